@@ -1,0 +1,81 @@
+"""The three lower levels, which look a fixed number of plies ahead."""
+
+from random import Random
+
+from cpu.engine.bitboard import fours, threats, threes, vacant
+from cpu.engine.bits import count, lowest
+from cpu.engine.geometry import each
+from cpu.engine.jit import kernel
+
+NOVICE_SEES_OWN_FOUR = 0.6  # Chances, drawn afresh at each move.
+NOVICE_SEES_THREAT = 0.5
+BEGINNER_PLIES = 2
+INTERMEDIATE_PLIES = 4
+# The most that chance adds to a move's promise, which is counted in threats.
+NOVICE_WHIM = 8.0
+BEGINNER_WHIM = 4.0
+INTERMEDIATE_WHIM = 1.5
+
+
+def novice_move(mine: int, theirs: int, random: Random) -> int:
+    empty = vacant(mine, theirs)
+    wins, blocks = fours(mine) & empty, fours(theirs) & empty
+    harmless = empty & ~threes(mine)
+    if wins and random.random() < NOVICE_SEES_OWN_FOUR:
+        moves = wins
+    elif blocks & harmless and random.random() < NOVICE_SEES_THREAT:
+        moves = blocks & harmless
+    else:
+        moves = harmless or wins or empty
+    return _most_promising(mine, theirs, moves, NOVICE_WHIM, random)
+
+
+def beginner_move(mine: int, theirs: int, random: Random) -> int:
+    moves = _best_within(mine, theirs, BEGINNER_PLIES)
+    return _most_promising(mine, theirs, moves, BEGINNER_WHIM, random)
+
+
+def intermediate_move(mine: int, theirs: int, random: Random) -> int:
+    moves = _best_within(mine, theirs, INTERMEDIATE_PLIES)
+    return _most_promising(mine, theirs, moves, INTERMEDIATE_WHIM, random)
+
+
+def _best_within(mine: int, theirs: int, plies: int) -> int:
+    """The moves that win soonest or lose latest, as far as that many plies show."""
+    empty = vacant(mine, theirs)
+    values = {move: _value_of(mine, theirs, move, plies) for move in each(empty)}
+    top = max(values.values())
+    best = sum(move for move, value in values.items() if value == top)
+    # Facing two threats, still block one: the opponent may miss the other.
+    return best & fours(theirs) or best
+
+
+def _most_promising(mine: int, theirs: int, moves: int, whim: float, random: Random) -> int:
+    return max(each(moves), key=lambda move: _promise(mine | move, theirs) + whim * random.random())
+
+
+@kernel
+def _promise(mine: int, theirs: int) -> int:
+    """How many more threats one side has in hand than the other."""
+    empty = vacant(mine, theirs)
+    own = threats(mine, empty) & empty & ~threes(mine)
+    return count(own) - count(threats(theirs, empty) & empty & ~threes(theirs))
+
+
+@kernel
+def _value_of(mine: int, theirs: int, move: int, plies: int) -> int:
+    """Above 0 if the move wins within the plies, below if it loses; the sooner, the larger."""
+    if move & fours(mine):
+        return plies
+    if move & threes(mine):
+        return -plies
+    replies = vacant(mine | move, theirs)
+    if plies == 1 or not replies:
+        return 0
+    if replies & fours(theirs):
+        return 1 - plies
+    worst = plies
+    while replies:
+        worst = min(worst, -_value_of(theirs, mine | move, lowest(replies), plies - 1))
+        replies &= replies - 1
+    return worst
