@@ -12,9 +12,10 @@ NOVICE_SEES_THREAT = 0.5
 BEGINNER_PLIES = 2
 INTERMEDIATE_PLIES = 4
 # The most that chance adds to a move's promise, which is counted in threats.
-NOVICE_WHIM = 8.0
-BEGINNER_WHIM = 4.0
+NOVICE_WHIM = 40.0
+BEGINNER_WHIM = 10.0
 INTERMEDIATE_WHIM = 1.5
+MADE_THREAT = 3
 
 
 def novice_move(mine: int, theirs: int, random: Random) -> int:
@@ -56,10 +57,11 @@ def _most_promising(mine: int, theirs: int, moves: int, whim: float, random: Ran
 
 @kernel
 def _promise(mine: int, theirs: int) -> int:
-    """How many more threats one side has in hand than the other."""
+    """How many more threats one side has in hand than the other; one just made counts extra."""
     empty = vacant(mine, theirs)
     own = threats(mine, empty) & empty & ~threes(mine)
-    return count(own) - count(threats(theirs, empty) & empty & ~threes(theirs))
+    other = threats(theirs, empty) & empty & ~threes(theirs)
+    return count(own) - count(other) + MADE_THREAT * count(fours(mine) & empty)
 
 
 @kernel
@@ -74,6 +76,8 @@ def _value_of(mine: int, theirs: int, move: int, plies: int) -> int:
         return 0
     if replies & fours(theirs):
         return 1 - plies
+    if plies == 2:  # The last ply needs no loop: only a forced three can still decide the game.
+        return 0 if replies & ~threes(theirs) else 1
     worst = plies
     while replies:
         worst = min(worst, -_value_of(theirs, mine | move, lowest(replies), plies - 1))

@@ -17,13 +17,14 @@ REACH = 3  # The farthest that a cell can lie from another in a line of four.
 _AT = {(cell.q, cell.r): cell for cell in CELLS}
 
 
-def offset(q: int, r: int) -> int:
+def offset(step: tuple[int, int]) -> int:
     """How many bits apart two cells lie, given the difference of their coordinates."""
+    q, r = step
     return (q - 13 * r) % SIZE
 
 
 def bit_of(cell: Cell) -> int:
-    return offset(cell.q, cell.r)
+    return offset((cell.q, cell.r))
 
 
 def set_of(cells: Iterable[Cell]) -> int:
@@ -42,9 +43,9 @@ def each(cells: int) -> Iterator[int]:
         cells &= cells - 1
 
 
-def neighbour(cell: Cell, direction: int, steps: int) -> Cell | None:
-    dq, dr = DIRECTIONS[direction]
-    return _AT.get((cell.q + steps * dq, cell.r + steps * dr))
+def neighbour(cell: Cell, step: tuple[int, int]) -> Cell | None:
+    dq, dr = step
+    return _AT.get((cell.q + dq, cell.r + dr))
 
 
 def _image(cell: Cell, turns: int, mirrored: bool) -> Cell:

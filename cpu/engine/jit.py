@@ -16,7 +16,13 @@ import games.rules
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
-_SCALARS = {int: types.int64, bool: types.boolean, float: types.float64, None: types.none}
+_PLAIN: dict[object, Any] = {
+    int: types.int64,
+    bool: types.boolean,
+    float: types.float64,
+    None: types.none,
+    tuple[int, int]: types.UniTuple(types.int64, 2),  # type: ignore[no-untyped-call]
+}
 # In order of definition, which puts every callee before its callers.
 _pending: list[tuple[Any, object]] = []
 
@@ -24,7 +30,7 @@ _pending: list[tuple[Any, object]] = []
 def kernel(function: Function) -> Function:
     """Make a function a kernel. It may not allocate, and it runs without the GIL.
 
-    Annotate with `int`, `bool`, `float`, `None` or `Annotated[T, numba_type]`.
+    Annotate with a type in `_PLAIN`, or with `Annotated[T, numba_type]`.
     """
     return _declare(function, inline=False)
 
@@ -68,7 +74,7 @@ def _declare(function: Function, *, inline: bool) -> Function:
 def _numba_type(annotation: Any) -> Any:
     if hasattr(annotation, "__metadata__"):
         return annotation.__metadata__[0]
-    return _SCALARS[annotation]
+    return _PLAIN[annotation]
 
 
 @cache

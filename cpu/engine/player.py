@@ -1,20 +1,21 @@
 """The CPU opponent: picks a move at any level."""
 
+from dataclasses import replace
 from random import Random
-from threading import Timer
-
-import numpy as np
 
 from cpu.engine.bitboard import fours, safe_moves, stones_of, vacant
+from cpu.engine.book import Strategy, read_book
 from cpu.engine.casual import beginner_move, intermediate_move, novice_move
-from cpu.engine.chains import winning_threat
-from cpu.engine.geometry import cell_of, each
-from cpu.engine.jit import compile_pending
-from cpu.engine.search import CHAIN_LENGTH, WIN, search
+from cpu.engine.geometry import cell_of, each, set_of
+from cpu.engine.network import shipped_weights
+from cpu.engine.scores import PROVED, loss_score
+from cpu.engine.searcher import Limits, Listener, Report, Searcher
+from cpu.engine.symmetry import EVERY_SYMMETRY, canonical, image, origin, to_canonical
 from games.levels import Level
-from games.rules import Cell, Position
+from games.rules import Cell, Position, Side
 
-THINKING_SECONDS = 0.9
+DEFAULT_MEGABYTES = 64
+USUAL_LIMITS = Limits(seconds=0.95)
 _CASUAL = {
     Level.NOVICE: novice_move,
     Level.BEGINNER: beginner_move,
@@ -25,35 +26,70 @@ _CASUAL = {
 class Player:
     """Serves any number of games in turn, one move at a time."""
 
-    def __init__(self) -> None:
-        compile_pending()
+    def __init__(self, megabytes: int = DEFAULT_MEGABYTES, book: Strategy | None = None) -> None:
+        self.searcher = Searcher(shipped_weights(), megabytes)
+        self.book = read_book() if book is None else book
 
     def choose(self, position: Position, level: Level, seed: int) -> Cell:
         """The move to play in an unfinished position."""
-        pick = _CASUAL.get(level, _advanced_move)
-        return cell_of(pick(*stones_of(position), Random(seed)))
+        return cell_of(self.think(position, level, seed).move)
+
+    def think(
+        self,
+        position: Position,
+        level: Level,
+        seed: int,
+        limits: Limits = USUAL_LIMITS,
+        listener: Listener | None = None,
+    ) -> Report:
+        """As `choose`, with reasons. Only Advanced heeds the limits and tells the listener."""
+        mine, theirs = stones_of(position)
+        random = Random(seed)
+        if level in _CASUAL:
+            return Report(_CASUAL[level](mine, theirs, random))
+        return (
+            _forced(mine, theirs, random)
+            or self._known_win(mine, theirs, random, fixed=self._may_be_in_proof(position))
+            or self._search(mine, theirs, random, limits, listener)
+        )
+
+    def _may_be_in_proof(self, position: Position) -> bool:
+        opening = self.book.get((0, 0))
+        if opening is None or position.turn is not Side.BLUE:
+            return False
+        played = set_of(position.moves[:1]) or opening
+        return canonical(0, played) == canonical(0, opening)
+
+    def _known_win(self, mine: int, theirs: int, random: Random, *, fixed: bool) -> Report | None:
+        """A move from the book, or else a chain. Neither depends on the clock.
+
+        The board is turned first. Turning it to its canonical form fixes the move up to symmetry,
+        as the proof requires; turning it at random picks among equally short chains.
+        """
+        symmetry = random.choice(to_canonical(mine, theirs) if fixed else EVERY_SYMMETRY)
+        turned = image(mine, symmetry), image(theirs, symmetry)
+        if fixed and turned in self.book:
+            report: Report | None = Report(self.book[turned], PROVED, exact=True)
+        else:
+            report = self.searcher.chain(*turned)
+        return report and replace(report, move=origin(report.move, symmetry))
+
+    def _search(
+        self, mine: int, theirs: int, random: Random, limits: Limits, listener: Listener | None
+    ) -> Report:
+        self.searcher.vary(random)
+        report = self.searcher.search(mine, theirs, limits, listener)
+        if report.exact and report.score is not None and report.score <= -PROVED:
+            return self.searcher.most_stubborn(mine, theirs, report)
+        return report
 
 
-def _advanced_move(mine: int, theirs: int, random: Random) -> int:
-    empty = vacant(mine, theirs)
-    moves = list(each(safe_moves(mine, theirs)))
-    if fours(mine) & empty or len(moves) < 2:
-        return beginner_move(mine, theirs, random)
-    for length in range(1, CHAIN_LENGTH + 1):
-        if threat := winning_threat(mine, theirs, length):
-            return threat
-    random.shuffle(moves)
-    stop = np.zeros(1, np.bool_)
-    timer = Timer(THINKING_SECONDS, stop.fill, [True])
-    timer.start()
-    for depth in range(empty.bit_count()):
-        best = -2 * WIN
-        for move in moves.copy():
-            score = -search(theirs, mine | move, depth, -2 * WIN, -best, stop)
-            if score > best and not stop[0]:
-                best = score
-                moves.insert(0, moves.pop(moves.index(move)))
-        if stop[0] or abs(best) >= WIN:
-            break
-    timer.cancel()
-    return moves[0]
+def _forced(mine: int, theirs: int, random: Random) -> Report | None:
+    """The move, if there is a four to make or at most one safe move."""
+    stones = (mine | theirs).bit_count()
+    if wins := fours(mine) & vacant(mine, theirs):
+        return Report(random.choice([*each(wins)]), -loss_score(stones - 1), exact=True)
+    moves = safe_moves(mine, theirs)
+    if not moves:
+        return Report(beginner_move(mine, theirs, random), loss_score(stones), exact=True)
+    return Report(moves) if moves.bit_count() == 1 else None

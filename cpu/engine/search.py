@@ -1,38 +1,125 @@
-"""Alpha-beta search, with threat chains at every node."""
+"""Alpha-beta search in which a move costs more depth the less the network likes it.
 
-from typing import Annotated
+Scores beyond `PROVED` are proofs, as no move is passed over while all those tried so far lose.
+"""
 
-import numpy as np
-from numba import types
-from numpy.typing import NDArray
-
-from cpu.engine.bitboard import safe_moves, threats, threes, vacant
+from cpu.engine.bitboard import safe_moves, vacant
 from cpu.engine.bits import count, lowest, several
-from cpu.engine.chains import winning_threat
-from cpu.engine.jit import kernel
+from cpu.engine.chains import LONGEST_CHAIN, defences, find_chain
+from cpu.engine.jit import inlined, kernel
+from cpu.engine.network import Weights, value_logit
+from cpu.engine.ordering import dequeue, enqueue
+from cpu.engine.patterns import advance
+from cpu.engine.scores import DRAW, INFINITE, PROVED, chain_score, estimate_score, loss_score
+from cpu.engine.table import EXHAUSTIVE, Table, is_proof, recall, remember, slot_of
+from cpu.engine.workspace import Workspace
 
-WIN = 10_000
-CHAIN_LENGTH = 6
-Flag = Annotated[NDArray[np.bool_], types.boolean[::1]]
+# In units of depth.
+PLY = 70  # The cost of the best move. Any other first pays what it lacks in merit as well.
+LATENESS = 4  # A further cost for each move tried before.
+OVERDRAFT = 130  # A move that costs this much more than is left is passed over.
+DEFENCE_REBATE = 35  # Off the cost of answering a chain, as few moves can.
+
+LIKELY_CHAIN = 500  # Points. From this estimate up, a leaf is worth a look for a proof.
+
+
+@inlined
+def _own_chain(work: Workspace, mine: int, theirs: int) -> int:
+    """The score of a winning chain for the mover, or 0."""
+    length = find_chain(work, mine, theirs, LONGEST_CHAIN)
+    return chain_score(count(mine | theirs), length) if length else 0
+
+
+@inlined
+def _leaf_score(work: Workspace, weights: Weights, mine: int, theirs: int, beta: int) -> int:
+    views = work.views[count(mine | theirs)]
+    estimate = estimate_score(value_logit(weights, views, vacant(mine, theirs), work.pooled[:]))
+    # A chain could only raise the score, so a leaf that is good enough already can do without.
+    proof = 0 if beta <= estimate < LIKELY_CHAIN else _own_chain(work, mine, theirs)
+    work.guesses += not proof
+    return proof or estimate
+
+
+@inlined
+def candidates(work: Workspace, mine: int, theirs: int, moves: int) -> tuple[int, int]:
+    """Those of the moves that may stop the opponent's chain, if any; and the score of the rest."""
+    length = find_chain(work, theirs, mine, LONGEST_CHAIN)
+    if not length:
+        return moves, -INFINITE
+    return moves & defences(work, mine, theirs), -chain_score(count(mine | theirs) + 1, length)
 
 
 @kernel
-def search(mine: int, theirs: int, depth: int, alpha: int, beta: int, stop: Flag) -> int:
-    """The score for the mover, who has no four to make. It means nothing once `stop` is set."""
-    empty = vacant(mine, theirs)
-    moves = safe_moves(mine, theirs)
-    if not empty or stop[0]:
-        return 0
+def search(  # noqa: C901 (Numba has no mutual recursion, so all that recurses must stand here.)
+    work: Workspace,
+    weights: Weights,
+    table: Table,
+    mine: int,
+    theirs: int,
+    depth: int,
+    alpha: int,
+    beta: int,
+) -> int:
+    """The score for the mover, who has no four to make and whose views are on the stack.
+
+    It means nothing once the node limit is reached. At the root, it also sets `work.choice`.
+    """
+    work.nodes += 1
+    stones, moves = count(mine | theirs), safe_moves(mine, theirs)
     if not moves:
-        return -WIN - count(empty)
-    if not several(moves):
-        return -search(theirs, mine | moves, depth, -beta, -alpha, stop)
-    if winning_threat(mine, theirs, CHAIN_LENGTH):
-        return WIN
-    if depth == 0:
-        own = threats(mine, empty) & moves
-        return count(own) - count(threats(theirs, empty) & empty & ~threes(theirs))
-    while moves and alpha < beta:
-        alpha = max(alpha, -search(theirs, mine | lowest(moves), depth - 1, -beta, -alpha, stop))
-        moves &= moves - 1
-    return alpha
+        return loss_score(stones) if vacant(mine, theirs) else DRAW
+    here, below = work.views[stones], work.views[stones + 1]
+    entry = table[slot_of(table, mine, theirs)]
+    at_root, hint = stones == work.root_stones, 0
+    if at_root:
+        moves, hint = work.root_moves, work.choice
+    elif not several(moves):
+        advance(here, below, moves)
+        return -search(work, weights, table, theirs, mine | moves, depth, -beta, -alpha)
+    elif depth <= 0:
+        return _leaf_score(work, weights, mine, theirs, beta)
+    elif entry.mine == mine and entry.theirs == theirs:
+        score, hint = recall(entry, depth, alpha, beta), 1 << entry.best_bit
+        if score != INFINITE:
+            work.guesses += entry.depth != EXHAUSTIVE and not is_proof(entry)
+            return score
+    else:
+        score = _own_chain(work, mine, theirs)
+        if score:
+            return score
+
+    guesses_before, best_move = work.guesses, hint or lowest(moves)
+    moves, best = candidates(work, mine, theirs, moves)
+    top_merit = enqueue(work, weights, stones, moves, hint)
+    full_depth = depth - PLY + (DEFENCE_REBATE if best > -INFINITE else 0)
+    for tried in range(count(moves)):
+        move, merit = dequeue(work, stones, count(moves) - tried)
+        reduced = min(full_depth, full_depth + merit - top_merit)
+        if best > -PROVED:
+            reduced -= LATENESS * tried
+            if reduced < -OVERDRAFT:
+                work.guesses += 1
+                break
+        advance(here, below, move)
+        after, bar, score = mine | move, max(alpha, best), INFINITE
+        if tried:
+            score = -search(work, weights, table, theirs, after, reduced, -bar - 1, -bar)
+        unsure = bar < score < PROVED and full_depth > 0 and (reduced < full_depth or score < beta)
+        if unsure or not tried:
+            score = -search(work, weights, table, theirs, after, full_depth, -beta, -bar)
+        if work.nodes >= work.node_limit:
+            return DRAW
+        if score > bar or (score > best and not hint):
+            best_move = move
+        best = max(best, score)
+        if at_root and score > bar:
+            work.choice, work.choice_score = move, score
+        if best >= min(beta, PROVED):
+            work.killers[stones] = move
+            break
+
+    if not at_root:
+        entry.mine, entry.theirs = mine, theirs
+        settled = work.guesses == guesses_before
+        remember(entry, best, best_move, EXHAUSTIVE if settled else depth, alpha, beta)
+    return best

@@ -1,0 +1,179 @@
+"""Runs the search kernels on a position, ever deeper, within limits."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from itertools import count
+from random import Random
+from threading import Timer
+
+import numpy as np
+
+from cpu.engine.bitboard import fours, safe_moves
+from cpu.engine.chains import shortest_chain
+from cpu.engine.geometry import SIZE, each
+from cpu.engine.jit import compile_pending
+from cpu.engine.network import Weights
+from cpu.engine.patterns import describe
+from cpu.engine.scores import INFINITE, PROVED, chain_score
+from cpu.engine.search import search
+from cpu.engine.table import new_table, slot_of
+from cpu.engine.workspace import UNLIMITED, new_workspace
+
+ROUND = 52  # The units of depth that each round adds.
+CHAIN_NODES = 1_000_000  # The most that one look for a shortest chain may take.
+RESCUE_NODES = 5_000  # Spent past the limit if the search is cut off with only a lost move in hand.
+TASTE_RANGE = 8  # In units of merit.
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """A search ends at the first limit that it reaches, or once its result is exact."""
+
+    seconds: float | None = None
+    depth: int | None = None
+    nodes: int = UNLIMITED
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """A move, and what is known of it."""
+
+    move: int
+    score: int | None = None
+    # Whether the result is proved: a win, a draw or a loss. A win may have a quicker way.
+    exact: bool = False
+    depth: int = 0
+    nodes: int = 0
+
+
+Listener = Callable[[Report], None]
+
+
+class Searcher:
+    """Owns the memory of a search. In every position given, the mover has no four to make."""
+
+    def __init__(self, weights: Weights, megabytes: int) -> None:
+        compile_pending()
+        self._weights = weights
+        self._table = new_table(megabytes)
+        self._work = new_workspace()
+        # Apart, so that no clock and no `stop` can cut short a chain on which the proof relies.
+        self._chain_work = new_workspace()
+
+    def forget(self) -> None:
+        self._table.view(np.uint8).fill(0)
+        self._work = new_workspace()
+
+    def vary(self, random: Random) -> None:
+        """Draw new preferences among equally good moves."""
+        self._work.tastes[:] = random.choices(range(TASTE_RANGE), k=SIZE)
+
+    def stop(self) -> None:
+        """End the search that another thread is running, if any."""
+        self._work.node_limit = 0
+
+    def chain(self, mine: int, theirs: int) -> Report | None:
+        """The start of a shortest winning chain. It depends on the position alone."""
+        work, stones = self._chain_work, (mine | theirs).bit_count()
+        length = shortest_chain(work, mine, theirs, CHAIN_NODES)
+        if not length:
+            return None
+        move = int(work.chain_starts[stones])
+        return Report(move, chain_score(stones, length), True, length, int(work.nodes))
+
+    def search(
+        self,
+        mine: int,
+        theirs: int,
+        limits: Limits,
+        listener: Listener | None = None,
+        skip: int = 0,
+    ) -> Report:
+        """The best safe move outside `skip`, of which there must be one."""
+        work, moves = self._work, safe_moves(mine, theirs) & ~skip
+        self._set_up(mine, theirs, limits.nodes)
+        work.root_stones, work.root_moves, work.choice = (mine | theirs).bit_count(), moves, 0
+        report = Report(moves & -moves)
+        with self._alarm(limits.seconds):
+            for depth in count(1):
+                report, finished = self._round(mine, theirs, depth, report)
+                if listener and finished:
+                    listener(report)
+                if report.exact or not finished or depth == limits.depth:
+                    break
+        if not finished and report.score is not None and report.score <= -PROVED:
+            work.node_limit = work.nodes + RESCUE_NODES
+            report = replace(self._round(mine, theirs, 1, report)[0], depth=report.depth)
+        return report
+
+    def most_stubborn(self, mine: int, theirs: int, lost: Report) -> Report:
+        """In a position just proved lost, the move whose known refutation is longest."""
+        scores = {
+            move: -self._refute(theirs, mine | move) for move in each(safe_moves(mine, theirs))
+        }
+        move = max(scores, key=lambda move: (scores[move], move == lost.move))
+        return replace(lost, move=move, score=min(scores[move], -PROVED))
+
+    def line(self, mine: int, theirs: int, move: int) -> list[int]:
+        """The play expected to follow from a move, as far as it is known."""
+        moves = []
+        while move:
+            moves.append(move)
+            if move & fours(mine) or not move & safe_moves(mine, theirs):
+                break
+            mine, theirs = theirs, mine | move
+            move = self._expected_move(mine, theirs)
+        return moves
+
+    def _set_up(self, mine: int, theirs: int, nodes: int) -> None:
+        self._work.nodes, self._work.node_limit = 0, nodes
+        describe(self._work.views[(mine | theirs).bit_count()], mine, theirs)
+
+    def _score(self, mine: int, theirs: int, depth: int) -> int:
+        return search(
+            self._work, self._weights, self._table, mine, theirs, depth * ROUND, -INFINITE, INFINITE
+        )
+
+    def _round(self, mine: int, theirs: int, depth: int, last: Report) -> tuple[Report, bool]:
+        """What is known after searching to that depth, and whether the round was finished."""
+        work = self._work
+        work.guesses = 0
+        score = self._score(mine, theirs, depth)
+        move, nodes = int(work.choice), int(work.nodes)
+        if nodes < work.node_limit:
+            exact = abs(score) >= PROVED or not work.guesses
+            return Report(move or last.move, score, exact, depth, nodes), True
+        if move:
+            last = replace(last, move=move, score=int(work.choice_score))
+        return replace(last, nodes=nodes), False
+
+    def _refute(self, mine: int, theirs: int) -> int:
+        """The score of a position that is known to be won."""
+        if chain := self.chain(mine, theirs):
+            return chain_score((mine | theirs).bit_count(), chain.depth)
+        self._set_up(mine, theirs, RESCUE_NODES)
+        self._work.root_stones = -1
+        return self._score(mine, theirs, 1)
+
+    def _expected_move(self, mine: int, theirs: int) -> int:
+        moves = safe_moves(mine, theirs)
+        if moves.bit_count() < 2:
+            return moves
+        if chain := self.chain(mine, theirs):
+            return chain.move
+        entry = self._table[slot_of(self._table, mine, theirs)]
+        return 1 << int(entry.best_bit) if (entry.mine, entry.theirs) == (mine, theirs) else 0
+
+    @contextmanager
+    def _alarm(self, seconds: float | None) -> Iterator[None]:
+        if seconds is None:
+            yield
+            return
+        timer = Timer(seconds, self.stop)
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+            timer.join()  # Or a late alarm could stop the next search.

@@ -1,0 +1,68 @@
+from random import Random
+
+import pytest
+
+from cpu.engine.bitboard import safe_moves, stones_of
+from cpu.engine.geometry import cell_of
+from cpu.engine.scores import DRAW, PROVED
+from cpu.engine.searcher import RESCUE_NODES, Limits
+from games.rules import Position
+from tests import cases
+
+BALANCED = Position.after(["c4", "d5"])
+# Any change to the search or the weights moves this. Change it only together with a match result.
+SIGNATURE = 84_616
+
+
+def verdict_of(report):
+    if not report.exact:
+        return None
+    return "draw" if report.score == DRAW else "win" if report.score >= PROVED else "loss"
+
+
+def test_a_fixed_depth_visits_a_fixed_number_of_nodes(searcher):
+    assert searcher.search(*stones_of(BALANCED), Limits(depth=10)).nodes == SIGNATURE
+
+
+def test_forgetting_restores_the_first_state(searcher):
+    first = searcher.search(*stones_of(BALANCED), Limits(depth=7))
+    searcher.vary(Random(1))
+    searcher.forget()
+    assert searcher.search(*stones_of(BALANCED), Limits(depth=7)) == first
+
+
+def test_solved_positions_get_their_true_verdict(searcher):
+    for case in cases.load("verdicts"):
+        position = Position.after(case["moves"].split())
+        report = searcher.search(*stones_of(position), Limits(nodes=20_000_000))
+        assert verdict_of(report) == case["result"], case
+
+
+@pytest.mark.parametrize("nodes", [1, 50, 5_000])
+def test_any_node_limit_is_kept_and_still_gives_a_safe_move(searcher, nodes):
+    report = searcher.search(*stones_of(BALANCED), Limits(nodes=nodes))
+    assert report.move & safe_moves(*stones_of(BALANCED))
+    assert report.nodes < nodes + RESCUE_NODES
+
+
+def test_the_clock_ends_a_search_that_has_no_other_limit(searcher):
+    assert not searcher.search(*stones_of(BALANCED), Limits(seconds=0.01)).exact
+
+
+def test_each_finished_round_is_reported(searcher):
+    reports = []
+    searcher.search(*stones_of(BALANCED), Limits(depth=4), reports.append)
+    assert [report.depth for report in reports] == [1, 2, 3, 4]
+
+
+def test_a_skipped_move_is_not_chosen(searcher):
+    best = searcher.search(*stones_of(BALANCED), Limits(depth=5)).move
+    assert searcher.search(*stones_of(BALANCED), Limits(depth=5), skip=best).move != best
+
+
+def test_the_expected_line_is_legal_and_starts_with_the_move(searcher):
+    move = searcher.search(*stones_of(BALANCED), Limits(depth=8)).move
+    line = searcher.line(*stones_of(BALANCED), move)
+    end = Position.after(cell.name for cell in [*BALANCED.moves, *map(cell_of, line)])
+    assert line[0] == move
+    assert len(end.moves) > len(BALANCED.moves) + 2
