@@ -1,0 +1,18 @@
+"""The engine over UGI on the standard streams."""
+
+import sys
+from functools import partial
+
+from cpu.engine.warmup import warm_up
+from cpu.ugi.session import converse
+
+
+def main() -> None:
+    warm_up(partial(print, "Compiling the engine; later starts are quick.", file=sys.stderr))
+    # Stray bytes must reach the session as an unknown command, not as a decoding error.
+    lines = (line.decode("utf-8-sig", errors="replace") for line in sys.stdin.buffer)
+    converse(lines, partial(print, flush=True))
+
+
+if __name__ == "__main__":
+    main()
