@@ -1,0 +1,49 @@
+import numpy as np
+import pytest
+
+from bench.training.fitting import fit, initial_parameters
+from bench.training.gradient import add_gradient
+from bench.training.self_play import play_games
+from cpu.engine.network import parameters_of, weights_from
+from cpu.engine.workspace import new_workspace
+
+
+@pytest.fixture(scope="module")
+def parameters():
+    return initial_parameters(np.random.default_rng(1))
+
+
+@pytest.fixture(scope="module")
+def samples(parameters):
+    return play_games(parameters, games=100, nodes=300, seed=1)
+
+
+def loss_and_gradient(parameters, samples):
+    slope = weights_from(0 * parameters)
+    loss = add_gradient(new_workspace(), weights_from(parameters), slope, samples)
+    return loss, parameters_of(slope)
+
+
+def test_the_same_seed_plays_the_same_games(parameters, samples):
+    assert (play_games(parameters, games=100, nodes=300, seed=1) == samples).all()
+
+
+def test_labels_are_chances_and_the_best_move_is_a_candidate(samples):
+    assert ((samples["win_chance"] >= 0) & (samples["win_chance"] <= 1)).all()
+    assert not (samples["best"] & ~samples["candidates"]).any()
+
+
+@pytest.mark.parametrize("field", ["patterns", "policy", "mixing", "phases", "value"])
+def test_the_gradient_matches_finite_differences(parameters, samples, field):
+    _, gradient = loss_and_gradient(parameters, samples)
+    only_field = weights_from(0 * parameters)
+    only_field[field] = weights_from(gradient)[field]
+    step = 1e-3 * parameters_of(only_field) / np.linalg.norm(parameters_of(only_field))
+    ahead, _ = loss_and_gradient(parameters + step, samples)
+    behind, _ = loss_and_gradient(parameters - step, samples)
+    assert (ahead - behind) / 2 == pytest.approx(gradient @ step, rel=0.02)
+
+
+def test_fitting_lowers_the_loss(parameters, samples):
+    fitted, _ = fit(parameters, samples, epochs=100, random=np.random.default_rng(1))
+    assert loss_and_gradient(fitted, samples)[0] < 0.95 * loss_and_gradient(parameters, samples)[0]
