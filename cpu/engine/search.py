@@ -101,7 +101,9 @@ def search(  # noqa: C901 (Numba has no mutual recursion, so all that recurses m
                 work.guesses += 1
                 break
         advance(here, below, move)
-        after, bar, score = mine | move, max(alpha, best), INFINITE
+        # No window may lie among the proofs, or a cut-off could pass for a proved loss.
+        bar = max(alpha, best, -PROVED)
+        after, score = mine | move, INFINITE
         if tried:
             score = -search(work, weights, table, theirs, after, reduced, -bar - 1, -bar)
         unsure = bar < score < PROVED and full_depth > 0 and (reduced < full_depth or score < beta)
@@ -111,9 +113,9 @@ def search(  # noqa: C901 (Numba has no mutual recursion, so all that recurses m
             return DRAW
         if score > bar or (score > best and not hint):
             best_move = move
-        best = max(best, score)
-        if at_root and score > bar:
+        if at_root and score > best:
             work.choice, work.choice_score = move, score
+        best = max(best, score)
         if best >= min(beta, PROVED):
             work.killers[stones] = move
             break

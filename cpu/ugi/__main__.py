@@ -1,6 +1,7 @@
 """The engine over UGI on the standard streams."""
 
 import sys
+from contextlib import suppress
 from functools import partial
 
 from cpu.engine.warmup import warm_up
@@ -11,7 +12,8 @@ def main() -> None:
     warm_up(partial(print, "Compiling the engine; later starts are quick.", file=sys.stderr))
     # Stray bytes must reach the session as an unknown command, not as a decoding error.
     lines = (line.decode("utf-8-sig", errors="replace") for line in sys.stdin.buffer)
-    converse(lines, partial(print, flush=True))
+    with suppress(KeyboardInterrupt):
+        converse(lines, partial(print, flush=True))
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from cpu.engine.bitboard import safe_moves, stones_of
-from cpu.engine.geometry import cell_of
+from cpu.engine.geometry import cell_of, each
 from cpu.engine.scores import DRAW, PROVED
 from cpu.engine.searcher import RESCUE_NODES, Limits
 from games.rules import Position
@@ -11,7 +11,7 @@ from tests import cases
 
 BALANCED = Position.after(["c4", "d5"])
 # Any change to the search or the weights moves this. Change it only together with a match result.
-SIGNATURE = 84_616
+SIGNATURE = 92_097
 
 
 def verdict_of(report):
@@ -66,3 +66,16 @@ def test_the_expected_line_is_legal_and_starts_with_the_move(searcher):
     end = Position.after(cell.name for cell in [*BALANCED.moves, *map(cell_of, line)])
     assert line[0] == move
     assert len(end.moves) > len(BALANCED.moves) + 2
+
+
+def test_no_move_of_a_solved_position_gets_a_false_proof(searcher):
+    proofs = 0
+    for case in cases.load("positions"):
+        mine, theirs = stones_of(Position.after(case["moves"].split()))
+        moves = safe_moves(mine, theirs)
+        for move in each(moves):
+            report = searcher.search(mine, theirs, Limits(nodes=30_000), skip=moves ^ move)
+            if verdict := verdict_of(report):
+                assert (verdict == case["result"]) == (cell_of(move).name in case["best"]), case
+                proofs += 1
+    assert proofs > 3_000
