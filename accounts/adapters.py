@@ -1,0 +1,40 @@
+"""How allauth turns a Google identity into a player."""
+
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core.exceptions import ImmediateHttpResponse
+from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
+from allauth.socialaccount.models import SocialLogin
+from django.http import HttpRequest
+from django.shortcuts import render
+
+from accounts.forms import SignupForm
+from accounts.models import User
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def add_message(self, *args: Any, **kwargs: Any) -> None:
+        """Say nothing on signing in or out: the header shows it."""
+
+
+class GoogleAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
+    def populate_user(self, request: HttpRequest, sociallogin: SocialLogin, data: object) -> Any:
+        """Keep Google's opaque id alone. What is never stored can never be shown."""
+        sociallogin.account.extra_data = {}
+        sociallogin.email_addresses = []
+        return sociallogin.user
+
+    def on_authentication_error(
+        self, request: HttpRequest, provider: object, **details: Any
+    ) -> None:
+        """Explain in the site's own words, and remember where the visitor was going."""
+        state = details["extra_context"].get("state") or {}
+        cancelled = request.GET.get("error") == "access_denied"
+        context = {"cancelled": cancelled, "next": state.get("next", "")}
+        raise ImmediateHttpResponse(render(request, "account/not_signed_in.html", context))
+
+    def save_user(self, request: HttpRequest, sociallogin: SocialLogin, form: SignupForm) -> User:
+        user = sociallogin.user = User.objects.create_user(form.cleaned_data["name"])
+        sociallogin.save(request)
+        return user

@@ -1,0 +1,114 @@
+"""Making and ending friendships, and blocking."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+
+from django.db import transaction
+from django.db.models import TextChoices
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Block, Friendship, User
+from accounts.refusals import RefusalError
+from accounts.signals import relations_changed
+
+
+class Reason(TextChoices):
+    YOURSELF = "yourself", _("That is you.")
+    # The same words whoever blocked whom, so that a block is not announced to its target.
+    UNAVAILABLE = "unavailable", _("This player is not available.")
+    NO_REQUEST = "no_request", _("That friend request was withdrawn.")
+
+
+class Relation(StrEnum):
+    """How one player stands towards another."""
+
+    SELF = "self"
+    NONE = "none"
+    ASKED = "asked"
+    WAS_ASKED = "was_asked"
+    FRIENDS = "friends"
+    BLOCKING = "blocking"
+
+
+def relation(user: User, other: User) -> Relation:
+    if user == other:
+        return Relation.SELF
+    if friendship := Friendship.objects.between(user, other).first():
+        if friendship.accepted_at:
+            return Relation.FRIENDS
+        return Relation.ASKED if friendship.sender_id == user.pk else Relation.WAS_ASKED
+    return Relation.BLOCKING if user.blocks.filter(blocked=other).exists() else Relation.NONE
+
+
+def are_friends(one: User, other: User) -> bool:
+    return Friendship.objects.accepted().between(one, other).exists()
+
+
+def refuse_if_blocked(one: User, other: User) -> None:
+    if Block.objects.among(one.pk, other.pk).exists() or not (one.is_active and other.is_active):
+        raise RefusalError(Reason.UNAVAILABLE)
+
+
+def request(user: User, other: User) -> None:
+    """Ask to be friends. If the other has already asked, the two are friends at once."""
+    with _changing(user, other):
+        refuse_if_blocked(user, other)
+        if not _accept(sender=other, receiver=user):
+            Friendship.objects.between(user, other).get_or_create(
+                defaults={"sender": user, "receiver": other}
+            )
+
+
+def accept(user: User, other: User) -> None:
+    with _changing(user, other):
+        if not (_accept(sender=other, receiver=user) or are_friends(user, other)):
+            raise RefusalError(Reason.NO_REQUEST)
+
+
+def accept_invitation(user: User, inviter: User) -> None:
+    """Become friends through the inviter's personal link, which stands for their consent."""
+    with _changing(user, inviter):
+        refuse_if_blocked(user, inviter)
+        Friendship.objects.between(user, inviter).update_or_create(
+            defaults={"sender": inviter, "receiver": user, "accepted_at": timezone.now()}
+        )
+
+
+def drop_request(user: User, other: User) -> None:
+    """Decline or cancel. A request that was accepted meanwhile stays a friendship."""
+    with _changing(user, other):
+        Friendship.objects.between(user, other).filter(accepted_at=None).delete()
+
+
+def remove(user: User, other: User) -> None:
+    with _changing(user, other):
+        Friendship.objects.between(user, other).delete()
+
+
+def block(user: User, other: User) -> None:
+    with _changing(user, other):
+        Friendship.objects.between(user, other).delete()
+        user.blocks.get_or_create(blocked=other)
+
+
+def unblock(user: User, other: User) -> None:
+    with _changing(user, other):
+        user.blocks.filter(blocked=other).delete()
+
+
+def _accept(sender: User, receiver: User) -> bool:
+    waiting = Friendship.objects.filter(sender=sender, receiver=receiver, accepted_at=None)
+    return bool(waiting.update(accepted_at=timezone.now()))
+
+
+@contextmanager
+def _changing(user: User, other: User) -> Iterator[None]:
+    """Both players are locked, so that crossing requests and blocks happen one at a time."""
+    if user == other:
+        raise RefusalError(Reason.YOURSELF)
+    with transaction.atomic():
+        User.objects.lock(user.pk, other.pk)
+        yield
+        relations_changed.send(Friendship, user_ids=[user.pk, other.pk])

@@ -1,0 +1,60 @@
+"""Glicko-2, after Mark Glickman's "Example of the Glicko-2 system". Letters follow the paper."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+SCALE = 173.7178
+TAU = 0.5  # How freely volatility may change.
+TOLERANCE = 1e-6
+PROVISIONAL_ABOVE = 110  # A deviation.
+
+
+@dataclass(frozen=True, slots=True)
+class Rating:
+    value: float = 1500
+    deviation: float = 350
+    volatility: float = 0.06
+
+    @property
+    def provisional(self) -> bool:
+        return self.deviation > PROVISIONAL_ABOVE
+
+
+def rate(player: Rating, results: Sequence[tuple[Rating, float]]) -> Rating:
+    """The rating after one period. A result is an opponent and the score: 1, 0.5 or 0."""
+    phi = player.deviation / SCALE
+    information = surprise = 0.0
+    for opponent, score in results:
+        g = 1 / math.sqrt(1 + 3 * (opponent.deviation / SCALE / math.pi) ** 2)
+        expected = 1 / (1 + math.exp(-g * (player.value - opponent.value) / SCALE))
+        information += g**2 * expected * (1 - expected)
+        surprise += g * (score - expected)
+    v = 1 / information
+    sigma = _volatility(player.volatility, phi, v, delta=v * surprise)
+    new_phi = 1 / math.sqrt(1 / (phi**2 + sigma**2) + information)
+    return Rating(player.value + SCALE * new_phi**2 * surprise, SCALE * new_phi, sigma)
+
+
+def _volatility(sigma: float, phi: float, v: float, delta: float) -> float:
+    """The paper's step 5: the root of f, by the Illinois method."""
+    origin = math.log(sigma**2)
+
+    def f(x: float) -> float:
+        spread = phi**2 + v + math.exp(x)
+        return math.exp(x) * (delta**2 - spread) / (2 * spread**2) - (x - origin) / TAU**2
+
+    a = origin
+    if delta**2 > phi**2 + v:
+        b = math.log(delta**2 - phi**2 - v)
+    else:
+        b = origin - TAU
+        while f(b) < 0:
+            b -= TAU
+    fa, fb = f(a), f(b)
+    while abs(b - a) > TOLERANCE:
+        c = a + (a - b) * fa / (fb - fa)
+        fc = f(c)
+        a, fa = (b, fb) if fc * fb <= 0 else (a, fa / 2)
+        b, fb = c, fc
+    return math.exp(a / 2)

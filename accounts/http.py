@@ -1,0 +1,46 @@
+"""What the views of every app need to know about a signed-in request."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponseRedirect
+from django.shortcuts import resolve_url
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from accounts.models import User
+from accounts.refusals import RefusalError
+
+
+class SignedInRequest(HttpRequest):
+    """The type of a request behind `login_required`."""
+
+    user: User
+
+
+@contextmanager
+def showing_refusals(request: HttpRequest) -> Iterator[None]:
+    """Turn a refusal into a message on the next page."""
+    try:
+        yield
+    except RefusalError as refusal:
+        messages.error(request, refusal.reason.label)
+
+
+def redirect_to_next(request: HttpRequest, default: str) -> HttpResponseRedirect:
+    """Go to the form's `next` address, if it is on this site."""
+    target = request.POST.get("next", "")
+    if not url_has_allowed_host_and_scheme(target, allowed_hosts=request.get_host()):
+        target = resolve_url(default)
+    return HttpResponseRedirect(target)
+
+
+def share_link(request: HttpRequest, path: str) -> str:
+    """An address to send to someone else.
+
+    LINE opens links in its own browser, where Google refuses to sign anyone in, unless they carry
+    this parameter.
+    """
+    origin = settings.PUBLIC_ORIGIN or f"{request.scheme}://{request.get_host()}"
+    return f"{origin}{path}?openExternalBrowser=1"

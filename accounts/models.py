@@ -1,0 +1,165 @@
+"""Players, and the friendships and blocks between them."""
+
+import secrets
+from typing import Any, ClassVar, Self
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.db.models import F, Q
+from django.db.models.functions import Greatest, Least
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from accounts.glicko import Rating
+
+NAME_TAKEN = _("Someone already has this name.")
+
+
+def new_invite_token() -> str:
+    return secrets.token_hex(12)
+
+
+class UserManager(BaseUserManager["User"]):
+    def create_user(self, name: str) -> "User":
+        user = self.model(name=names.tidy(name))
+        user.set_unusable_password()
+        user.save()
+        return user
+
+    def active(self) -> models.QuerySet["User"]:
+        return self.filter(is_active=True)
+
+    def named(self, name: str) -> models.QuerySet["User"]:
+        return self.filter(name_key=names.key(name))
+
+    def search(self, text: str) -> models.QuerySet["User"]:
+        """Active players whose names contain the text, the closest first."""
+        found = self.active().filter(name_key__contains=names.key(text))
+        return found.order_by(models.functions.Length("name_key"), "name_key")
+
+    def ranked(self) -> models.QuerySet["User"]:
+        return self.active().filter(rated_games__gt=0).order_by("-standing", "pk")
+
+    def friends_of(self, user: "User") -> models.QuerySet["User"]:
+        accepted = Friendship.objects.accepted()
+        return self.active().filter(
+            Q(pk__in=accepted.filter(sender=user).values("receiver"))
+            | Q(pk__in=accepted.filter(receiver=user).values("sender"))
+        )
+
+    def lock(self, *ids: int) -> dict[int, "User"]:
+        """Fresh copies, locked until commit. Always in id order, so that none deadlock."""
+        users = self.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk")
+        return {user.pk: user for user in users}
+
+
+class User(AbstractBaseUser, PermissionsMixin):
+    """A player. Nothing that Google tells about the person is kept here."""
+
+    name = models.CharField(_("name"), max_length=names.MAX_LENGTH, validators=[names.validate])
+    name_key = models.TextField(unique=True, editable=False)
+    is_active = models.BooleanField(default=True)
+    is_staff = models.BooleanField(default=False)
+    date_joined = models.DateTimeField(default=timezone.now)
+    invite_token = models.CharField(max_length=32, unique=True, default=new_invite_token)
+    preferences = models.JSONField(default=dict, blank=True)
+
+    rating = models.FloatField(default=Rating().value)
+    deviation = models.FloatField(default=Rating().deviation)
+    volatility = models.FloatField(default=Rating().volatility)
+    rated_games = models.PositiveIntegerField(default=0)
+    # What the leaderboard ranks by: a strength that the player very probably has.
+    standing = models.GeneratedField(
+        expression=F("rating") - 2 * F("deviation"),
+        output_field=models.FloatField(),
+        db_persist=True,
+    )
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "name_key"
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["-standing", "id"],
+                condition=Q(is_active=True, rated_games__gt=0),
+                name="user_ranked",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name_key = names.key(self.name)
+        super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.name])
+
+    def clean(self) -> None:
+        if self.name and User.objects.named(self.name).exclude(pk=self.pk).exists():
+            raise ValidationError({"name": ValidationError(NAME_TAKEN, code="taken")})
+
+    def get_short_name(self) -> str:
+        return self.name
+
+    @property
+    def glicko(self) -> Rating:
+        return Rating(self.rating, self.deviation, self.volatility)
+
+
+class FriendshipQuerySet(models.QuerySet["Friendship"]):
+    def accepted(self) -> Self:
+        return self.filter(accepted_at__isnull=False)
+
+    def pending(self) -> Self:
+        return self.filter(accepted_at=None, sender__is_active=True, receiver__is_active=True)
+
+    def between(self, one: User, other: User) -> Self:
+        return self.filter(Q(sender=one, receiver=other) | Q(sender=other, receiver=one))
+
+
+class Friendship(models.Model):
+    """A request, which becomes a friendship when it is accepted."""
+
+    sender = models.ForeignKey(User, models.CASCADE, related_name="+")
+    receiver = models.ForeignKey(User, models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    accepted_at = models.DateTimeField(null=True, blank=True)
+
+    objects = FriendshipQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                Least("sender", "receiver"), Greatest("sender", "receiver"), name="one_friendship"
+            ),
+            models.CheckConstraint(condition=~Q(sender=F("receiver")), name="friends_are_two"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.sender} → {self.receiver}"
+
+
+class BlockQuerySet(models.QuerySet["Block"]):
+    def among(self, *user_ids: int) -> Self:
+        return self.filter(blocker__in=user_ids, blocked__in=user_ids)
+
+
+class Block(models.Model):
+    blocker = models.ForeignKey(User, models.CASCADE, related_name="blocks")
+    blocked = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    objects = BlockQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block")]
+
+    def __str__(self) -> str:
+        return f"{self.blocker} blocks {self.blocked}"

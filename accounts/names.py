@@ -1,0 +1,35 @@
+"""What makes a public name, and when two names are the same."""
+
+import unicodedata
+
+import regex
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+MAX_LENGTH = 20
+
+_INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cf}\p{Cs}]")
+# Invisible too, but they choose the glyph of an emoji or a kanji, so a name keeps them.
+_SHAPING = regex.compile(r"[\p{Variation_Selector}\N{ZERO WIDTH JOINER}]")
+_BLANK = regex.compile(r"[\s\N{BRAILLE PATTERN BLANK}\N{MUSICAL SYMBOL NULL NOTEHEAD}]+")
+_VISIBLE = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}]")
+
+
+def tidy(typed: str) -> str:
+    """The name as it is shown: ordinary widths, single spaces, nothing hidden."""
+    spaced = _BLANK.sub(" ", unicodedata.normalize("NFKC", typed))
+    shown = _INVISIBLE.sub(lambda found: found[0] if _SHAPING.match(found[0]) else "", spaced)
+    return " ".join(unicodedata.normalize("NFKC", shown).split())
+
+
+def key(name: str) -> str:
+    """Equal for names that differ only by case, width, spacing or hidden characters."""
+    return tidy(_SHAPING.sub("", tidy(name)).casefold())
+
+
+def validate(name: str) -> None:
+    if not _VISIBLE.search(key(name)):
+        raise ValidationError(_("A name needs at least one visible character."), code="invisible")
+    # A name is one segment of its profile's address.
+    if "/" in name or not name.strip("."):
+        raise ValidationError(_("A name cannot contain “/” or be only dots."), code="path")

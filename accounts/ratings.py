@@ -1,0 +1,26 @@
+"""Applying a game's result to two players' ratings."""
+
+from django.db.models import F
+
+from accounts.glicko import Rating, rate
+from accounts.models import User
+
+
+def apply_result(one: int, other: int, score: float) -> dict[int, tuple[Rating, Rating]]:
+    """Rate a game in which `one` scored `score`; return both ratings, before and after, by id.
+
+    Each game is a rating period of its own. Call this in the transaction that stores the result.
+    """
+    before = {pk: user.glicko for pk, user in User.objects.lock(one, other).items()}
+    after = {
+        one: rate(before[one], [(before[other], score)]),
+        other: rate(before[other], [(before[one], 1 - score)]),
+    }
+    for pk, new in after.items():
+        User.objects.filter(pk=pk).update(
+            rating=new.value,
+            deviation=new.deviation,
+            volatility=new.volatility,
+            rated_games=F("rated_games") + 1,
+        )
+    return {pk: (before[pk], after[pk]) for pk in before}

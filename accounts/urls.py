@@ -1,0 +1,26 @@
+"""Routes for signing in and for friendships."""
+
+from allauth.account.views import account_inactive
+from allauth.socialaccount.providers.google import views as google
+from django.conf import settings
+from django.contrib.auth.views import LogoutView
+from django.urls import path
+
+from accounts.views import friends, signin
+
+# Of allauth only these are mounted: there are no passwords, e-mail addresses or linked accounts.
+urlpatterns = [
+    path("accounts/login/", signin.sign_in, name="account_login"),
+    path("accounts/logout/", LogoutView.as_view(), name="account_logout"),
+    path("accounts/name/", signin.ChooseNameView.as_view(), name="socialaccount_signup"),
+    path("accounts/inactive/", account_inactive, name="account_inactive"),
+    path("friends/<int:user_id>/<slug:action>/", friends.change_relation, name="change_relation"),
+    path("friends/renew-link/", friends.renew_invitation, name="renew_invitation"),
+    path("invite/<slug:token>/", friends.invitation, name="friend_invitation"),
+]
+
+if settings.GOOGLE_SIGN_IN:
+    urlpatterns += [
+        path("accounts/google/login/", signin.continue_with_google, name="google_login"),
+        path("accounts/google/login/callback/", google.oauth2_callback, name="google_callback"),
+    ]
