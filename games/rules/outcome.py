@@ -10,6 +10,10 @@ class Side(StrEnum):
     BLUE = "blue"
     RED = "red"
 
+    @staticmethod
+    def to_move_after(plies: int) -> "Side":
+        return Side.RED if plies % 2 else Side.BLUE
+
     @property
     def opponent(self) -> "Side":
         return Side.RED if self is Side.BLUE else Side.BLUE

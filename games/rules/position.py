@@ -40,7 +40,12 @@ class Position:
 
     @property
     def turn(self) -> Side:
-        return Side.RED if len(self.moves) % 2 else Side.BLUE
+        return Side.to_move_after(len(self.moves))
+
+    @property
+    def stones(self) -> str:
+        """B, R or . for each cell in reading order: the same however the moves were ordered."""
+        return "".join(_SYMBOLS[self.stone_at(cell)] for cell in CELLS)
 
     def stone_at(self, cell: Cell) -> Side | None:
         if self._mover >> cell.index & 1:

@@ -1,0 +1,33 @@
+"""The operator's read-only view of games."""
+
+from django.contrib import admin
+from django.http import HttpRequest
+
+from games.models import Game, Seat
+
+
+class ReadOnly:
+    """A change here would bypass the rules and the ratings."""
+
+    def has_add_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    has_change_permission = has_delete_permission = has_add_permission
+
+
+class SeatInline(ReadOnly, admin.TabularInline[Seat, Game]):
+    model = Seat
+    fields = ["side", "user", "is_cpu", "clock", "rating_before", "rating_after"]
+
+
+@admin.register(Game)
+class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
+    inlines = [SeatInline]
+    list_display = ["id", "mode", "rated", "result", "ending", "created_at"]
+    list_filter = ["mode", "rated", "ending"]
+    ordering = ["-created_at"]
+    readonly_fields = ["record"]
+    search_fields = ["=id", "=seats__user__name"]
+
+    def record(self, game: Game) -> str:
+        return " ".join(game.moves.values_list("cell", flat=True))

@@ -1,0 +1,12 @@
+"""The app of games, their records and their statistics."""
+
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class GamesConfig(AppConfig):
+    name = "games"
+
+    def ready(self) -> None:
+        import_module("games.receivers")

@@ -1,0 +1,61 @@
+"""The game's nouns as the database stores them, with the words that players read."""
+
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+
+from games.levels import Level
+from games.rules import Ending, Result, Side
+
+
+class Mode(TextChoices):
+    RANDOM = "random", _("Random match")
+    ROOM = "room", _("Room match")
+    CPU = "cpu", _("Play the CPU")
+    LOCAL = "local", _("Two players")
+
+
+ONLINE_MODES = (Mode.RANDOM, Mode.ROOM)
+
+
+class Pace(TextChoices):
+    """A value is what `TimeControl.parse` reads."""
+
+    UNTIMED = "", _("No clock")
+    FAST = "1+2", _("1 min + 2 s")
+    STANDARD = "3+5", _("3 min + 5 s")
+    SLOW = "10+10", _("10 min + 10 s")
+
+
+class Colour(TextChoices):
+    """The side that someone asks for."""
+
+    BLUE = "blue", _("Blue (first)")
+    RED = "red", _("Red (second)")
+    RANDOM = "random", _("Random")
+
+
+class Unrated(TextChoices):
+    """Why an online game is not rated."""
+
+    CASUAL = "casual"
+    DAILY_LIMIT = "daily_limit"
+    ABORTED = "aborted"
+
+
+SIDES = {Side.BLUE.value: _("Blue"), Side.RED.value: _("Red")}
+RESULTS = SIDES | {Result.DRAW.value: _("Draw")}
+LEVELS = {
+    Level.NOVICE.value: _("Novice"),
+    Level.BEGINNER.value: _("Beginner"),
+    Level.INTERMEDIATE.value: _("Intermediate"),
+    Level.ADVANCED.value: _("Advanced"),
+}
+ENDINGS = {
+    Ending.FOUR.value: _("Four in a row"),
+    Ending.THREE.value: _("Three in a row"),
+    Ending.FULL.value: _("Full board"),
+    Ending.RESIGNATION.value: _("Resignation"),
+    Ending.TIME.value: _("Out of time"),
+    Ending.ABANDONMENT.value: _("Abandoned"),
+    Ending.ABORTED.value: _("Aborted"),
+}

@@ -1,0 +1,38 @@
+"""The arithmetic of a game clock with increment."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+FIRST_MOVE_TIME = timedelta(seconds=30)
+MAX_LAG = timedelta(seconds=1)
+CLAIM_AFTER = timedelta(seconds=60)
+IDLE_LIMIT = timedelta(days=14)
+ZERO = timedelta(0)
+
+
+@dataclass(frozen=True, slots=True)
+class TimeControl:
+    initial: timedelta
+    increment: timedelta
+
+    @staticmethod
+    def parse(text: str) -> "TimeControl":
+        """Read "3+5": minutes each, and seconds added by a move."""
+        minutes, seconds = text.split("+")
+        return TimeControl(timedelta(minutes=int(minutes)), timedelta(seconds=int(seconds)))
+
+    def after_move(self, left: timedelta, taken: timedelta, lag: timedelta) -> timedelta:
+        """The clock after a move that took so long to arrive, `lag` of it in the network."""
+        return max(ZERO, left - taken + min(lag, MAX_LAG, max(taken, ZERO))) + self.increment
+
+
+def is_running(plies: int) -> bool:
+    """Clocks start once each side has moved. Until then, FIRST_MOVE_TIME applies."""
+    return plies >= 2
+
+
+def allowance(left: timedelta | None, plies: int) -> timedelta:
+    """How long the turn that begins now may last. `left` is None in an untimed game."""
+    if left is None:
+        return IDLE_LIMIT
+    return left if is_running(plies) else FIRST_MOVE_TIME

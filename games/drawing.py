@@ -1,0 +1,52 @@
+"""Where things go in the picture of a board. Neighbouring cells are 100 units apart."""
+
+import math
+from dataclasses import dataclass
+
+from games.rules import CELLS, ROWS, Cell, Ending, Position, Side
+
+ROW_HEIGHT = 50 * math.sqrt(3)
+
+
+@dataclass(frozen=True)
+class DrawnCell:
+    name: str
+    at: str  # "x,y"
+    stone: Side | None
+    last: bool
+    lose: bool
+    marked: bool
+
+
+@dataclass(frozen=True)
+class Drawing:
+    cells: list[DrawnCell]
+    row_letters: dict[str, str]  # To "x,y".
+    lines: list[str]  # Each "x,y x,y".
+    line_kind: Ending | None
+
+
+def draw(position: Position, *, show_lose: bool = False, marked: str = "") -> Drawing:
+    lose, outcome = position.lose_cells() if show_lose else [], position.outcome
+    cells = [
+        DrawnCell(
+            name=cell.name,
+            at=_point(cell),
+            stone=position.stone_at(cell),
+            last=(cell,) == position.moves[-1:],
+            lose=cell in lose,
+            marked=cell.name in marked.split(),
+        )
+        for cell in CELLS
+    ]
+    lines = outcome.lines if outcome else ()
+    return Drawing(
+        cells,
+        row_letters={row[0].name[0]: _point(row[0], shift=-72) for row in ROWS},
+        lines=[f"{_point(line[0])} {_point(line[-1])}" for line in lines],
+        line_kind=outcome.ending if outcome else None,
+    )
+
+
+def _point(cell: Cell, shift: int = 0) -> str:
+    return f"{100 * cell.q + 50 * cell.r + shift},{ROW_HEIGHT * cell.r:.1f}"

@@ -1,0 +1,41 @@
+"""Forms for starting a game against the CPU and for filtering a history."""
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.choices import LEVELS, SIDES, Colour, Mode
+from games.models import SeatQuerySet
+from games.stats import OUTCOMES
+
+
+class CpuGameForm(forms.Form):
+    level = forms.ChoiceField(choices=LEVELS)
+    colour = forms.ChoiceField(
+        label=_("Your colour"),
+        choices=Colour.choices,
+        initial=Colour.BLUE,
+        widget=forms.RadioSelect,
+    )
+
+
+class HistoryFilterForm(forms.Form):
+    mode = forms.ChoiceField(
+        label=_("Mode"), required=False, choices=[("", _("All")), *Mode.choices]
+    )
+    side = forms.ChoiceField(label=_("Colour"), required=False, choices={"": _("All"), **SIDES})
+    outcome = forms.ChoiceField(
+        label=_("Result"),
+        required=False,
+        choices={"": _("All"), "won": _("Won"), "lost": _("Lost"), "drawn": _("Drawn")},
+    )
+
+    def apply(self, seats: SeatQuerySet) -> SeatQuerySet:
+        """Filter by the valid choices. The page shows an error beside any other."""
+        self.is_valid()
+        if mode := self.cleaned_data.get("mode"):
+            seats = seats.filter(game__mode=mode)
+        if side := self.cleaned_data.get("side"):
+            seats = seats.filter(side=side).exclude(game__mode=Mode.LOCAL)
+        if outcome := self.cleaned_data.get("outcome"):
+            seats = seats.filter(OUTCOMES[outcome]).exclude(game__mode=Mode.LOCAL)
+        return seats

@@ -1,0 +1,81 @@
+"""The messages that a game's socket accepts, and the service that each one calls."""
+
+from datetime import timedelta
+from typing import Annotated
+
+import msgspec
+
+from accounts.refusals import RefusalError
+from games.players import Player
+from games.refusals import Reason
+from games.services import absence, hints, play, rematches
+from games.table import Table
+
+
+class Message(msgspec.Struct, tag_field="type"):
+    version: int
+
+
+class Ping(Message, tag="ping"):
+    pass
+
+
+class Move(Message, tag="move"):
+    cell: str
+    lag: Annotated[int, msgspec.Meta(ge=0, le=86_400_000)] = 0  # Milliseconds.
+
+
+class Undo(Message, tag="undo"):
+    pass
+
+
+class Hint(Message, tag="hint"):
+    pass
+
+
+class Resign(Message, tag="resign"):
+    pass
+
+
+class Swap(Message, tag="swap"):
+    pass
+
+
+class Claim(Message, tag="claim"):
+    pass
+
+
+class Rematch(Message, tag="rematch"):
+    pass
+
+
+class NoRematch(Message, tag="no_rematch"):
+    pass
+
+
+_SERVICES = {
+    Undo: play.undo,
+    Hint: hints.ask,
+    Resign: play.resign,
+    Swap: play.swap,
+    Claim: absence.claim_win,
+    Rematch: rematches.offer,
+    NoRematch: rematches.decline,
+}
+_decoder: msgspec.json.Decoder[Message] = msgspec.json.Decoder(
+    Ping | Move | Undo | Hint | Resign | Swap | Claim | Rematch | NoRematch
+)
+
+
+def parse(frame: str) -> Message:
+    try:
+        return _decoder.decode(frame)
+    except (msgspec.DecodeError, RecursionError):
+        raise RefusalError(Reason.MALFORMED) from None
+
+
+def carry_out(message: Message, game_id: str, player: Player) -> Table:
+    if isinstance(message, Move):
+        lag = timedelta(milliseconds=message.lag)
+        return play.move(game_id, player, message.version, message.cell, lag)
+    return _SERVICES[type(message)](game_id, player, message.version)

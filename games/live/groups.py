@@ -1,0 +1,53 @@
+"""Groups of sockets: their names, pushing to them, and telling whether anyone is in one."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, cast
+
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+from django.conf import settings
+from django.db import transaction
+from redis import Redis
+
+
+def game(game_id: str) -> str:
+    return f"game.{game_id}"
+
+
+def seat(game_id: str, user_id: int | None) -> str:
+    """One player's sockets on one game."""
+    return f"seat.{game_id}.{user_id}"
+
+
+def user(user_id: int) -> str:
+    """One player's site-wide sockets."""
+    return f"user.{user_id}"
+
+
+def push(group: str, message: dict[str, Any]) -> None:
+    """Send after commit. A failure is only logged: the next heartbeat heals every client."""
+
+    def send() -> None:
+        if layer := get_channel_layer():
+            async_to_sync(layer.group_send)(group, message)
+
+    transaction.on_commit(send, robust=True)
+
+
+def occupied(groups: Iterable[str]) -> set[str]:
+    """Those of the groups that have an open socket in any web process.
+
+    The channel layer keeps a Redis subscription for each, so there is no list of its own to
+    expire when a process dies or to rebuild when Redis restarts.
+    """
+    by_channel = {f"{settings.REDIS_PREFIX}__group__{group}": group for group in groups}
+    if not by_channel:
+        return set()
+    counts = cast(list[tuple[str, int]], redis().pubsub_numsub(*by_channel))
+    return {by_channel[channel] for channel, count in counts if count}
+
+
+@cache
+def redis() -> Redis:
+    return Redis.from_url(settings.REDIS_URL, decode_responses=True, socket_timeout=2)

@@ -1,0 +1,21 @@
+"""Every reason for which a command to a game is refused."""
+
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+
+
+class Reason(TextChoices):
+    MALFORMED = "malformed", _("That message could not be read.")
+    SIGNED_OUT = "signed_out", _("Your sign-in has changed. Reconnecting.")
+    NOT_SEATED = "not_seated", _("You are not playing in this game.")
+    GAME_OVER = "game_over", _("The game is over.")
+    STALE = "stale", _("The board has changed. Please look again.")
+    NOT_YOUR_TURN = "not_your_turn", _("It is not your turn.")
+    UNKNOWN_CELL = "unknown_cell", _("There is no such cell.")
+    OCCUPIED = "occupied", _("That cell is taken.")
+    NOT_AVAILABLE = "not_available", _("That is not possible in this game now.")
+    NOTHING_TO_UNDO = "nothing_to_undo", _("There is no move to undo.")
+    NO_HINTS_LEFT = "no_hints_left", _("You have used all three hints.")
+    ALREADY_ASKED = "already_asked", _("You have already asked for that.")
+    TOO_EARLY = "too_early", _("Your opponent still has time to come back.")
+    BUSY = "busy", _("One of you is already in a timed game.")

@@ -1,0 +1,128 @@
+"""The one path by which a game changes: lock, check, change, save, and push after commit."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts import ratings
+from accounts.refusals import RefusalError
+from games import clock, signals
+from games.choices import Unrated
+from games.live import groups
+from games.models import Game
+from games.players import Player
+from games.refusals import Reason
+from games.rules import Ending, Outcome, Result, Side
+from games.services import uptime
+from games.snapshots import snapshot
+from games.table import Table
+
+
+@contextmanager
+def command(
+    game_id: str,
+    player: Player,
+    version: int,
+    *,
+    after_the_end: bool = False,
+    lag: timedelta = clock.MAX_LAG,
+) -> Iterator[Table]:
+    """Let a seated player, who has seen the current play, change the game."""
+    with transaction.atomic():
+        table = Table.lock(game_id)
+        if not table.sides_of(player):
+            raise RefusalError(Reason.NOT_SEATED)
+        if not end_if_overdue(table, lag):
+            if table.is_over and not after_the_end:
+                raise RefusalError(Reason.GAME_OVER)
+            if not table.game.play_version <= version <= table.game.version:
+                raise RefusalError(Reason.STALE)
+            yield table
+            save(table)
+            return
+    # Raised outside the transaction, which must keep the fallen flag.
+    raise RefusalError(Reason.GAME_OVER)
+
+
+def require_turn(table: Table, player: Player) -> None:
+    if table.mover.player != player:
+        raise RefusalError(Reason.NOT_YOUR_TURN)
+
+
+def save(table: Table) -> None:
+    """Store the game as its next version, and send that to everyone watching."""
+    table.game.version += 1
+    table.game.save()
+    holders = {side.value: seat.user_id for side, seat in table.seats.items()}
+    message = {"type": "game.changed", "state": snapshot(table), "users": holders}
+    groups.push(groups.game(table.game.id), message)
+
+
+def begin_turn(table: Table) -> None:
+    game = table.game
+    _mark_play_changed(table)
+    game.turn = table.position.turn.value
+    game.turn_began_at = table.now
+    game.awaits_cpu = table.mover.is_cpu
+    if game.is_online:
+        game.deadline = table.now + clock.allowance(table.mover.clock, table.plies)
+    if game.awaits_cpu:
+        signals.cpu_turn_began.send(Game, game=game)
+
+
+def finish(table: Table, outcome: Outcome) -> None:
+    game = table.game
+    _mark_play_changed(table)
+    if game.pace and not outcome.ending.on_board:
+        table.mover.clock = table.time_left(table.position.turn)
+        table.mover.save(update_fields=["clock"])
+    game.ended_at, game.deadline, game.awaits_cpu = table.now, None, False
+    game.result = outcome.result.value if outcome.result else ""
+    game.ending = outcome.ending.value
+    if game.rated and outcome.result is None:
+        game.rated, game.unrated_because = False, Unrated.ABORTED.value
+    if game.rated:
+        _rate(table)
+    if game.is_online:
+        signals.match_ended.send(Game, game=game, user_ids=table.user_ids)
+
+
+def end_if_overdue(table: Table, lag: timedelta) -> bool:
+    """End and save a game whose turn ran out more than `lag` ago; say whether it did."""
+    deadline = table.game.deadline
+    if deadline is None or table.now - min(lag, clock.MAX_LAG) <= deadline:
+        return False
+    if not uptime.is_steady(table.now):
+        return False
+    if clock.is_running(table.plies):
+        ending = Ending.TIME if table.game.pace else Ending.ABANDONMENT
+        finish(table, Outcome(Result.win_for(table.position.turn.opponent), ending))
+    else:
+        finish(table, Outcome(None, Ending.ABORTED))
+    save(table)
+    return True
+
+
+def _mark_play_changed(table: Table) -> None:
+    """Make commands that saw the earlier play stale, and forget a hint that never came."""
+    table.game.play_version = table.game.version + 1
+    if any(not hint.cell for hint in table.hints):
+        table.game.hints.filter(cell="").delete()
+        table.hints = [hint for hint in table.hints if hint.cell]
+
+
+def _rate(table: Table) -> None:
+    blue, red = table.seats[Side.BLUE], table.seats[Side.RED]
+    if not (blue.user_id and red.user_id):
+        return
+    changes = ratings.apply_result(blue.user_id, red.user_id, table.game.score_of(Side.BLUE))
+    for seat, user_id in [(blue, blue.user_id), (red, red.user_id)]:
+        before, after = changes[user_id]
+        seat.rating_before, seat.deviation_before = before.value, before.deviation
+        seat.rating_after, seat.deviation_after = after.value, after.deviation
+        seat.save()
+    # Timed under the players' locks, so that results sort in the order in which they were rated.
+    table.game.ended_at = timezone.now()

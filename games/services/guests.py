@@ -1,0 +1,22 @@
+"""What becomes of guests' games."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import Game, Seat
+
+KEPT_FOR = timedelta(days=30)
+
+
+def adopt_games(guest: str, user: User) -> None:
+    Seat.objects.of_guests(guest).update(user=user, guest="")
+
+
+@transaction.atomic
+def delete_unclaimed_games() -> None:
+    """Delete the games that no guest has touched for KEPT_FOR."""
+    unclaimed = Game.objects.filter(pk__in=Seat.objects.of_guests().values("game"))
+    unclaimed.filter(turn_began_at__lt=timezone.now() - KEPT_FOR).delete()

@@ -1,0 +1,37 @@
+"""Asking for a hint, and delivering it."""
+
+from accounts.refusals import RefusalError
+from games import signals
+from games.choices import Mode
+from games.models import Game
+from games.players import CPU, Player
+from games.refusals import Reason
+from games.rules import Cell
+from games.services.changes import command, require_turn
+from games.table import Table
+
+
+def ask(game_id: str, player: Player, version: int) -> Table:
+    """Costs nothing yet: a hint counts when it arrives."""
+    with command(game_id, player, version) as table:
+        if table.game.mode != Mode.CPU:
+            raise RefusalError(Reason.NOT_AVAILABLE)
+        require_turn(table, player)
+        if table.hint:
+            raise RefusalError(Reason.ALREADY_ASKED)
+        if not table.hints_left:
+            raise RefusalError(Reason.NO_HINTS_LEFT)
+        table.hints.append(table.game.hints.create(board=table.position.stones))
+        signals.hint_asked.send(Game, game=table.game)
+    return table
+
+
+def deliver(game_id: str, version: int, cell: Cell) -> Table:
+    with command(game_id, CPU, version) as table:
+        hint = table.hint
+        if hint is None or hint.cell:
+            raise RefusalError(Reason.STALE)
+        hint.cell = cell.name
+        hint.save()
+        table.game.assisted = True
+    return table

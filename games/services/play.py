@@ -1,0 +1,101 @@
+"""Moving, swapping, undoing and resigning."""
+
+from datetime import timedelta
+
+from accounts.refusals import RefusalError
+from games import clock
+from games.choices import Mode
+from games.players import Player
+from games.refusals import Reason
+from games.rules import (
+    Cell,
+    Ending,
+    OccupiedCellError,
+    Outcome,
+    Position,
+    Result,
+    Side,
+    UnknownCellError,
+)
+from games.services.changes import begin_turn, command, finish, require_turn
+from games.table import Table
+
+
+def move(
+    game_id: str, player: Player, version: int, cell: str, lag: timedelta = clock.ZERO
+) -> Table:
+    with command(game_id, player, version, lag=lag) as table:
+        require_turn(table, player)
+        try:
+            position = table.position.play(Cell.named(cell))
+        except UnknownCellError:
+            raise RefusalError(Reason.UNKNOWN_CELL) from None
+        except OccupiedCellError:
+            raise RefusalError(Reason.OCCUPIED) from None
+        _press_clock(table, lag)
+        table.position = position
+        table.game.moves.create(ply=table.plies, cell=cell, played_at=table.now)
+        if position.outcome:
+            finish(table, position.outcome)
+        else:
+            begin_turn(table)
+    return table
+
+
+def swap(game_id: str, player: Player, version: int) -> Table:
+    """Take over Blue and its first stone. The opener becomes Red and is to move."""
+    with command(game_id, player, version) as table:
+        require_turn(table, player)
+        if not table.swap_is_open:
+            raise RefusalError(Reason.NOT_AVAILABLE)
+        blue, red = table.seats[Side.BLUE], table.seats[Side.RED]
+        blue.user, red.user = red.user, blue.user
+        blue.earlier_score, red.earlier_score = red.earlier_score, blue.earlier_score
+        blue.away_since, red.away_since = red.away_since, blue.away_since
+        blue.save()
+        red.save()
+        table.game.swapped = True
+        begin_turn(table)
+    return table
+
+
+def undo(game_id: str, player: Player, version: int) -> Table:
+    """Go back to the player's previous turn, reopening the game if it had ended."""
+    with command(game_id, player, version, after_the_end=True) as table:
+        game, sides = table.game, table.sides_of(player)
+        if game.is_online or (game.mode == Mode.CPU and game.result in sides):
+            raise RefusalError(Reason.NOT_AVAILABLE)
+        kept = _plies_before_last_turn(table, sides)
+        game.moves.filter(ply__gt=kept).delete()
+        table.position = Position.after(cell.name for cell in table.position.moves[:kept])
+        game.ended_at, game.result, game.ending = None, "", ""
+        game.assisted = True
+        begin_turn(table)
+    return table
+
+
+def resign(game_id: str, player: Player, version: int) -> Table:
+    with command(game_id, player, version) as table:
+        if table.game.mode == Mode.LOCAL:
+            raise RefusalError(Reason.NOT_AVAILABLE)
+        [side] = table.sides_of(player)
+        finish(table, Outcome(Result.win_for(side.opponent), Ending.RESIGNATION))
+    return table
+
+
+def _press_clock(table: Table, lag: timedelta) -> None:
+    control, seat = table.game.time_control, table.mover
+    if control and seat.clock is not None and clock.is_running(table.plies):
+        seat.clock = control.after_move(seat.clock, table.now - table.game.turn_began_at, lag)
+        seat.save(update_fields=["clock"])
+
+
+def _plies_before_last_turn(table: Table, sides: list[Side]) -> int:
+    if table.game.ending == Ending.RESIGNATION and table.position.turn in sides:
+        return table.plies  # That turn was spent on resigning.
+    own = [ply for ply in range(table.plies) if Side.to_move_after(ply) in sides]
+    if own:
+        return own[-1]
+    if table.is_over:
+        return table.plies  # Red resigned before the CPU's first move.
+    raise RefusalError(Reason.NOTHING_TO_UNDO)

@@ -1,0 +1,70 @@
+"""Playing an online opponent again."""
+
+from accounts import friends
+from accounts.refusals import RefusalError
+from games.choices import Mode, Unrated
+from games.players import Player
+from games.refusals import Reason
+from games.rules import Side
+from games.services.changes import command
+from games.services.start import start_match
+from games.table import Table
+
+
+def offer(game_id: str, player: Player, version: int) -> Table:
+    """Ask for a rematch. When both have asked, it starts."""
+    with command(game_id, player, version, after_the_end=True) as table:
+        _require_open(table)
+        [side] = table.sides_of(player)
+        seat = table.seats[side]
+        if seat.wants_rematch:
+            raise RefusalError(Reason.ALREADY_ASKED)
+        opponent = table.seats[side.opponent]
+        if not (seat.user and opponent.user):
+            raise RefusalError(Reason.NOT_AVAILABLE)
+        friends.refuse_if_blocked(seat.user, opponent.user)
+        if opponent.wants_rematch:
+            _start(table)
+            clear_offers(table)
+        else:
+            seat.wants_rematch = True
+            seat.save(update_fields=["wants_rematch"])
+    return table
+
+
+def decline(game_id: str, player: Player, version: int) -> Table:
+    """Withdraw one's own offer, or turn down the opponent's."""
+    with command(game_id, player, version, after_the_end=True) as table:
+        _require_open(table)
+        if not any(seat.wants_rematch for seat in table.seats.values()):
+            raise RefusalError(Reason.NOT_AVAILABLE)
+        clear_offers(table)
+    return table
+
+
+def clear_offers(table: Table) -> None:
+    table.game.seats.update(wants_rematch=False)
+    for seat in table.seats.values():
+        seat.wants_rematch = False
+
+
+def _require_open(table: Table) -> None:
+    if not (table.game.is_online and table.is_over) or table.game.rematch_id:
+        raise RefusalError(Reason.NOT_AVAILABLE)
+
+
+def _start(table: Table) -> None:
+    old, blue, red = table.game, table.seats[Side.RED], table.seats[Side.BLUE]
+    assert blue.user_id
+    assert red.user_id
+    old.rematch = start_match(
+        blue.user_id,
+        red.user_id,
+        mode=Mode(old.mode),
+        pace=old.pace,
+        rated=old.unrated_because != Unrated.CASUAL,
+        swap_rule=old.swap_rule,
+    )
+    for seat in (blue, red):
+        score = seat.earlier_score + old.score_of(seat.side)
+        old.rematch.seats.filter(user=seat.user_id).update(earlier_score=score)

@@ -1,0 +1,82 @@
+"""Starting games."""
+
+import secrets
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts import friends
+from accounts.models import User
+from accounts.refusals import RefusalError
+from games import signals
+from games.choices import Colour, Mode, Unrated
+from games.levels import Level
+from games.models import Game, Seat
+from games.players import CPU, Player
+from games.refusals import Reason
+from games.rules import Position, Side
+from games.services.changes import begin_turn, save
+from games.table import Table
+
+RATED_GAMES_A_DAY = 10  # For one pair of accounts, so that neither can farm the other.
+
+
+def pick_side(colour: str) -> Side:
+    return secrets.choice(list(Side)) if colour == Colour.RANDOM else Side(colour)
+
+
+def start_local_game(owner: Player) -> Game:
+    return _open(Game(mode=Mode.LOCAL.value), blue=owner, red=owner)
+
+
+def start_cpu_game(player: Player, level: Level, side: Side) -> Game:
+    blue, red = (player, CPU) if side is Side.BLUE else (CPU, player)
+    return _open(Game(mode=Mode.CPU.value, level=level.value), blue, red)
+
+
+@transaction.atomic
+def start_match(
+    blue_id: int, red_id: int, *, mode: Mode, pace: str, rated: bool, swap_rule: bool = False
+) -> Game:
+    """Start an online game. The players' locks keep each of them to one timed game."""
+    users = User.objects.lock(blue_id, red_id)
+    friends.refuse_if_blocked(users[blue_id], users[red_id])
+    if pace and Game.objects.on_the_clock().played_by(blue_id, red_id).exists():
+        raise RefusalError(Reason.BUSY)
+
+    game = Game(mode=mode.value, pace=str(pace), swap_rule=swap_rule)
+    if not rated:
+        game.unrated_because = Unrated.CASUAL.value
+    elif _rated_lately(blue_id, red_id) >= RATED_GAMES_A_DAY:
+        game.unrated_because = Unrated.DAILY_LIMIT.value
+    game.rated = not game.unrated_because
+    _open(game, Player(blue_id), Player(red_id))
+    signals.match_started.send(Game, game=game, user_ids=[blue_id, red_id])
+    return game
+
+
+def _rated_lately(one: int, other: int) -> int:
+    lately = Game.objects.filter(rated=True, created_at__gt=timezone.now() - timedelta(days=1))
+    return lately.played_by(one).played_by(other).count()
+
+
+@transaction.atomic
+def _open(game: Game, blue: Player, red: Player) -> Game:
+    game.save(force_insert=True)
+    seats = {
+        side: Seat(
+            game=game,
+            side=side.value,
+            user_id=player.user_id,
+            guest=player.guest,
+            is_cpu=player.is_cpu,
+            clock=game.time_control.initial if game.time_control else None,
+        )
+        for side, player in [(Side.BLUE, blue), (Side.RED, red)]
+    }
+    Seat.objects.bulk_create(seats.values())
+    table = Table(game, seats, Position(), hints=[], now=game.created_at)
+    begin_turn(table)
+    save(table)
+    return game

@@ -1,0 +1,34 @@
+"""Template tags that draw a board, and name who sits at it."""
+
+from typing import Any
+
+from django import template
+from django.utils.translation import gettext as _
+
+from games.drawing import draw
+from games.models import Seat
+from games.rules import Position
+
+register = template.Library()
+
+
+@register.inclusion_tag("games/board.html")
+def board(position: Position) -> dict[str, Any]:
+    """The board that is played on."""
+    return {"drawing": draw(position), "interactive": True}
+
+
+@register.inclusion_tag("games/board.html")
+def diagram(moves: str, label: str, marked: str = "", lose: bool = False) -> dict[str, Any]:
+    """The same board as a picture, after the moves have been played by the real rules."""
+    position = Position.after(moves.split())
+    return {"drawing": draw(position, show_lose=lose, marked=marked), "label": label}
+
+
+@register.filter
+def seat_name(seat: Seat) -> str:
+    if seat.is_cpu:
+        return _("CPU · %(level)s") % {"level": seat.game.get_level_display()}
+    if seat.user:
+        return seat.user.name
+    return _("Guest") if seat.guest else _("Former player")

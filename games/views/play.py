@@ -1,0 +1,47 @@
+"""Starting an offline game, and the page on which any game is played, watched or replayed."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.http import share_link
+from games.forms import CpuGameForm
+from games.levels import Level
+from games.models import Game
+from games.players import Player
+from games.services import start
+from games.snapshots import snapshot_for
+from games.table import Table
+
+
+@require_POST
+def new_local_game(request: HttpRequest) -> HttpResponse:
+    return redirect(start.start_local_game(Player.enrol(request)))
+
+
+def new_cpu_game(request: HttpRequest) -> HttpResponse:
+    form = CpuGameForm(request.POST or None)
+    if form.is_valid():
+        level, side = (
+            Level(form.cleaned_data["level"]),
+            start.pick_side(form.cleaned_data["colour"]),
+        )
+        return redirect(start.start_cpu_game(Player.enrol(request), level, side))
+    return render(request, "games/new_cpu_game.html", {"form": form})
+
+
+@never_cache
+def game(request: HttpRequest, game_id: str) -> HttpResponse:
+    try:
+        table = Table.read(game_id)
+    except Game.DoesNotExist:
+        raise Http404 from None
+    context = {
+        "game": table.game,
+        "position": table.position,
+        "state": snapshot_for(table, Player.of(request)),
+        "seats": table.seats,
+        "link": share_link(request, table.game.get_absolute_url()),
+    }
+    return render(request, "games/game.html", context)

@@ -1,0 +1,57 @@
+"""Profiles and the leaderboard."""
+
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from accounts import friends
+from accounts.models import User
+from games import stats
+from games.charts import line_chart
+from games.choices import LEVELS, ONLINE_MODES
+from games.forms import HistoryFilterForm
+from games.models import Seat
+from games.players import Player
+
+PLACES_A_PAGE = 50
+GAMES_A_PAGE = 20
+GAMES_IN_CHART = 200
+
+
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    player = get_object_or_404(User.objects.active() & User.objects.named(name))
+    viewer = request.user
+    seats = Seat.objects.held_by(Player(player.pk)).with_opponents()
+    if viewer != player:
+        seats = seats.filter(game__mode__in=ONLINE_MODES)
+    filters = HistoryFilterForm(request.GET)
+    history = filters.apply(seats.finished()).order_by("-game__ended_at", "-pk")
+    context = {
+        "player": player,
+        "rank": player.rated_games and stats.rank_among(User.objects.ranked(), player),
+        "chart": line_chart(stats.rating_history(player, GAMES_IN_CHART)),
+        "results": stats.results_of(player),
+        "relation": friends.relation(viewer, player) if viewer.is_authenticated else None,
+        "unfinished": seats.unfinished()[:GAMES_A_PAGE],
+        "filters": filters,
+        "page": Paginator(history, GAMES_A_PAGE).get_page(request.GET.get("page")),
+    }
+    return render(request, "games/profile.html", context)
+
+
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    viewer = request.user if request.user.is_authenticated else None
+    circle = Q()
+    if viewer and "friends" in request.GET:
+        circle = Q(pk=viewer.pk) | Q(pk__in=User.objects.friends_of(viewer))
+    ranked = User.objects.ranked().filter(circle)
+    page = Paginator(ranked, PLACES_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "friends_only": bool(circle),
+        "page": page,
+        "places": stats.rating_places(ranked, page, viewer),
+        "cpu_places": stats.cpu_places(User.objects.active().filter(circle), viewer, PLACES_A_PAGE),
+        "levels": list(LEVELS.values())[::-1],
+    }
+    return render(request, "games/leaderboard.html", context)

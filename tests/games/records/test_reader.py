@@ -1,0 +1,139 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from games.records.reader import decode, read
+from games.records.record import RecordError
+from tests import cases
+
+GAME = "e5 a1 e6 a2 e8 a4 e7"
+
+
+def moves_in(text):
+    return [" ".join(cell.name for cell in record.position.moves) for record in read(text)]
+
+
+@pytest.mark.parametrize("case", cases.load("records"), ids=lambda case: case["kind"])
+def test_a_known_form_reads_as_stated(case):
+    if "moves" in case:
+        assert moves_in(case["text"]) == [case["moves"]]
+    else:
+        with pytest.raises(RecordError, match=f"Line 1, move .*“{case['refusal_names']}”"):
+            read(case["text"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "e5;a1;e6;a2;e8;a4;e7",
+        "e5-a1-e6-a2-e8-a4-e7",
+        "e5→a1→e6→a2→e8→a4→e7",
+        "e5ーa1ーe6ーa2ーe8ーa4ーe7",
+        "e5・a1・e6・a2・e8・a4・e7。",
+        "e5\ra1\re6\ra2\re8\ra4\re7",
+        "e5\u00a0a1\u200b e6 a2 e8 a4 e7",
+        "1) e5 2) a1 3) e6 4) a2 5) e8 6) a4 7) e7",
+        "(1) e5 a1 (2) e6 a2 (3) e8 a4 (4) e7",
+        "(e5, a1), (e6, a2), (e8, a4), (e7)",
+        "①e5②a1③e6④a2⑤e8⑥a4⑦e7",
+        "１．ｅ５　ａ１　２．ｅ６　ａ２　３．ｅ８　ａ４　４．ｅ７　１－０",
+        "1. e5\n1... a1\n2. e6\n2... a2\n3. e8\n3... a4\n4. e7",
+        "0,e5\n1,a1\n2,e6\n3,a2\n4,e8\n5,a4\n6,e7",
+        "1手目 青 e5\n2手目 赤 a1\n3手目 青 e6\n4手目 赤 a2\n5手目e8 a4 e7",
+        "e5! a1?? e6!? a2 e8+ a4 e7#",
+        "e5 {better than d4,\nsurely} a1 e6 a2 e8 a4 e7",
+        "- e5\n- a1\n* e6\n* a2\n• e8\n• a4\n• e7",
+        f"Moves: {GAME}",
+        f"Game 3: {GAME}",
+        f"Club final, round 2 (2026-12-25 19:30)\n{GAME}\nBlue wins!",
+        f"2026/12/25\n{GAME}",
+        f"第3回 金曜大会 決勝\n\n{GAME}",
+        f"Ann 2-1 Bob, and then 1-0 in the playoff\n{GAME}",
+        f"# How to beat a1\n{GAME}",
+        f'Friday final\n[Blue "Ann"]\n{GAME}',
+    ],
+)
+def test_other_forms_of_the_same_game_read_alike(text):
+    assert moves_in(text) == [GAME]
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("e5 5e e6", "5e"),
+        ("e5\nee5\ne6", "ee5"),
+        ("e5\ne\ne6", "e"),
+        ("e5\nel\ne6", "el"),
+        ("e5\nz\ne6", "z"),
+        ("e5 e 6", "e"),
+        ("e5 55 e6", "55"),
+        ("e5 a1x e6", "a1x"),
+        ("e5\n\u04356\nd4", "\u04356"),
+        ("e5\ne5ish\nd4", "e5ish"),
+        ("e5\npass\nd4", "pass"),
+        ("e5 (d4 e6) a1", "d4"),
+        ("1. e5 a1 3. e6 a2 4. e8", "4"),
+        ("How to beat a1\ne5 d4", "How"),
+        (f"{GAME} 0-1", "0-1"),
+        ('[Result "2-0"] e5', "2-0"),
+        ('[Result "1-0"] [Termination "four"] e5', "four"),
+        ('[Termination "resignation"] e5', "resignation"),
+    ],
+)
+def test_what_looks_like_a_move_or_a_result_is_never_skipped(text, named):
+    with pytest.raises(RecordError, match=f"Line [0-9].*“{named}”"):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[Blue "a"]\ne5 d4\n\n[Blue "b"]\ne5 c3',
+        "e5 d4 1-0\ne5 c3 0-1",
+        "Game one\n1. e5 d4\n\nGame two\n1. e5 c3",
+    ],
+)
+def test_a_file_may_hold_many_games(text):
+    assert moves_in(text) == ["e5 d4", "e5 c3"]
+
+
+@pytest.mark.parametrize(
+    ("tags", "result", "ending"),
+    [
+        ('[Result "0-1"] [Termination "Resignation"]', "red", "resignation"),
+        ('[result "1-0"] [termination "time"]', "blue", "time"),
+        ('[Result "1-0"] [Termination "abandonment"]', "blue", "abandonment"),
+        ('[Result "*"] [Termination "aborted"]', None, "aborted"),
+        ('[Result "½-½"]', "draw", None),
+    ],
+)
+def test_tags_give_the_endings_that_the_board_cannot_show(tags, result, ending):
+    [record] = read(f"{tags}\ne5 d4")
+    assert (record.result, record.outcome and record.outcome.ending) == (result, ending)
+
+
+def test_a_tag_keeps_its_text_exactly():
+    [record] = read('[Blue "\\"Ｑ\\"] {蜂} e5 \\\\"]\ne5')
+    assert record.tags == {"Blue": '"Ｑ"] {蜂} e5 \\'}
+
+
+def test_other_encodings_and_empty_files_are_refused():
+    with pytest.raises(RecordError, match="UTF-8"):
+        decode("ｅ５".encode("shift_jis"))
+    with pytest.raises(RecordError, match="UTF-8"):
+        decode("e5".encode("utf-16-le"))
+    with pytest.raises(RecordError, match="No moves"):
+        read("Just a title\n")
+
+
+PIECES = [*'ae15 \n.-*()[]{}"#\\', "e5", "1-0", '[Result "', '"]', "Termination", "ｅ", "青", "½"]
+
+
+@settings(max_examples=500, derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=2)).map("".join))
+def test_any_text_gives_games_or_a_record_error(text):
+    try:
+        answer = read(text)
+    except RecordError as error:
+        answer = str(error)
+    assert answer

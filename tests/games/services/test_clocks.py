@@ -1,0 +1,124 @@
+from datetime import timedelta
+
+import pytest
+
+from games.live import groups
+from games.services import absence, uptime
+from games.services.play import move, resign
+from tests.playing import match, play, refused, send, state
+
+
+@pytest.fixture
+def game(clock, ann, bob):
+    """Three minutes each, and Blue's clock has just started."""
+    return play(match(ann, bob, pace="3+5"), "e5 a1")
+
+
+def ending(game):
+    absence.end_overdue_games()
+    return state(game)["result"], state(game)["reason"]
+
+
+@pytest.mark.parametrize(("lag", "left"), [(0, 175_000), (0.4, 175_400), (9, 176_000)])
+def test_a_move_costs_its_time_less_up_to_a_second_of_lag(clock, game, ann, lag, left):
+    clock.shift(10)
+    assert state(game)["clock"]["blue"] == 170_000
+    send(move, game, ann, "c3", timedelta(seconds=lag))
+    assert (state(game)["clock"]["blue"], state(game)["clock"]["red"]) == (left, 180_000)
+
+
+def test_claimed_lag_earns_no_time(game, ann):
+    send(move, game, ann, "c3", timedelta(seconds=1))
+    assert state(game)["clock"]["blue"] == 185_000
+
+
+def test_the_sweep_drops_a_flag_once_no_lag_could_excuse_it(clock, game):
+    clock.shift(181)
+    assert ending(game) == (None, None)
+    clock.shift(0.1)
+    assert ending(game) == ("red", "time")
+    assert state(game)["clock"]["blue"] == 0
+    assert state(game)["players"]["red"]["rating_change"] == 162
+
+
+def test_a_late_move_loses_without_waiting_for_the_sweep(clock, game, ann):
+    clock.shift(180.5)
+    with refused("game_over"):
+        send(move, game, ann, "c3", timedelta(seconds=0.2))
+    assert (state(game)["moves"], state(game)["reason"]) == (["e5", "a1"], "time")
+
+
+@pytest.mark.parametrize("moves", ["", "e5"])
+def test_a_first_move_not_made_in_thirty_seconds_aborts_unrated(clock, ann, bob, moves):
+    game = match(ann, bob, pace="3+5")
+    clock.shift(29 if moves else 0)
+    play(game, moves)
+    clock.shift(30)
+    assert ending(game) == (None, None)
+    clock.shift(2)
+    assert ending(game) == (None, "aborted")
+    ann.refresh_from_db()
+    assert (ann.rated_games, state(game)["unrated_because"]) == (0, "aborted")
+
+
+def test_an_untimed_game_closes_after_fourteen_idle_days(clock, ann, bob):
+    game = play(match(ann, bob), "e5 a1 c3")
+    clock.shift(timedelta(days=14))
+    assert ending(game) == (None, None)
+    clock.shift(2)
+    assert ending(game) == ("blue", "abandonment")
+
+
+def test_a_player_has_one_timed_game_at_a_time(game, ann, cho):
+    with refused("busy"):
+        match(cho, ann, pace="1+2")
+    match(cho, ann)
+    send(resign, game, ann)
+    assert match(cho, ann, pace="1+2")
+
+
+def test_the_win_can_be_claimed_after_a_whole_minute_away(clock, sockets, game, ann, bob):
+    sockets.add(groups.seat(game.pk, bob.pk))
+    absence.take_attendance()
+    clock.shift(59)
+    assert state(game)["players"]["blue"]["claimable_in"] == 1000
+    assert state(game)["players"]["red"]["claimable_in"] is None
+    with refused("too_early"):
+        send(absence.claim_win, game, bob)
+    clock.shift(1)
+    with refused("too_early"):
+        send(absence.claim_win, game, ann)
+    send(absence.claim_win, game, bob)
+    assert ending(game) == ("red", "abandonment")
+
+
+def test_coming_back_ends_the_claim(clock, sockets, game, ann, bob):
+    absence.take_attendance()
+    clock.shift(60)
+    sockets.add(groups.seat(game.pk, ann.pk))
+    absence.take_attendance()
+    with refused("too_early"):
+        send(absence.claim_win, game, bob)
+
+
+def test_an_outage_costs_no_one_time_or_the_game(clock, sockets, game, bob):
+    absence.take_attendance()
+    clock.shift(20)
+    uptime.pulse()
+    clock.shift(3600)
+    assert ending(game) == (None, None)  # A worker is back before any web process.
+    with refused("too_early"):
+        send(absence.claim_win, game, bob)
+    uptime.pulse(starting=True)
+    clock.shift(uptime.TIME_TO_RECONNECT - timedelta(seconds=3))
+    assert ending(game) == (None, None)
+    assert state(game)["clock"]["blue"] == 163_000
+    with refused("too_early"):
+        send(absence.claim_win, game, bob)
+
+
+def test_a_steady_pulse_gives_nothing_back(clock, game):
+    for _ in range(5):
+        uptime.pulse(starting=True)
+        clock.shift(1)
+    assert state(game)["clock"]["blue"] == 175_000

@@ -1,0 +1,134 @@
+"""Whatever commands arrive, from whomever and in whatever order, the stored games stay sound."""
+
+from collections import Counter
+from datetime import timedelta
+
+import pytest
+from django.db import transaction
+from django.utils import timezone
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+
+from accounts.models import User
+from accounts.refusals import RefusalError
+from games.models import Game
+from games.players import CPU, Player
+from games.rules import Cell, Side
+from games.services import absence, hints, play, rematches, start
+from games.table import Table
+from tests.playing import cpu_game, match, state
+
+# A row for each side, so that threes and fours come soon.
+CELLS = {side: [f"{row}{n}" for n in range(1, 6)] for side, row in zip(Side, "ab", strict=True)}
+WAITS = [20, 61, 15 * 24 * 3600]
+
+
+def deliver(game_id, player, version):
+    hints.deliver(game_id, version, Cell.named("i5"))
+
+
+COMMANDS = [
+    *[play.move] * 8,
+    *[play.swap, play.undo, play.resign],
+    *[hints.ask, deliver, absence.claim_win, rematches.offer, rematches.offer, rematches.decline],
+]
+
+
+class Games(RuleBasedStateMachine):
+    def __init__(self, begin, outsider, clock, seen):
+        super().__init__()
+        self.savepoint = transaction.savepoint()
+        self.game, self.outsider, self.clock, self.seen = begin(), outsider, clock, seen
+        self.settled, self.hints_left = {}, 3
+
+    def teardown(self):
+        transaction.savepoint_rollback(self.savepoint)
+
+    @rule(random=st.randoms(use_true_random=True))
+    def something_happens(self, random):
+        """One rule that draws evenly: Hypothesis's own choice repeats a few commands."""
+        if random.random() < 0.1:
+            absence.take_attendance()
+            self.clock.shift(timedelta(seconds=random.choice(WAITS)))
+            if random.random() < 0.5:
+                absence.end_overdue_games()
+        table, service = Table.read(self.game.pk), random.choice(COMMANDS)
+        if random.random() < 0.5:  # Brief chances would otherwise pass untried.
+            service = play.swap if table.swap_is_open else service
+            service = rematches.offer if table.is_over and table.game.is_online else service
+        seats = [table.mover, table.mover, *table.seats.values()]
+        player = random.choice([self.outsider, *(seat.player for seat in seats * 2)])
+        if service is deliver or (player == CPU and service is not play.move):
+            service, player = deliver, CPU
+        cell = [random.choice(CELLS[table.position.turn])] if service is play.move else []
+        self.attempt(table.game, service, player, cell, stale=random.random() < 0.1)
+        if rematch := state(self.game)["rematch"]:
+            self.game = Game.objects.get(pk=rematch)
+            self.seen["rematch"] += 1
+
+    def attempt(self, game, service, player, arguments, stale):
+        before = state(game)
+        try:
+            service(game.pk, player, game.play_version - 1 if stale else game.version, *arguments)
+        except RefusalError:
+            after = state(game)
+            assert after == before or (game.deadline and game.deadline < timezone.now())
+        else:
+            assert not stale
+            assert player != self.outsider
+            assert state(game)["version"] == game.version + 1
+            self.seen[service.__name__] += 1
+        self.seen[state(game)["reason"]] += 1
+
+    @invariant()
+    def the_row_agrees_with_the_moves(self):
+        table = Table.read(self.game.pk)
+        game, outcome = table.game, table.position.outcome
+        assert [move.ply for move in game.moves.all()] == list(range(1, table.plies + 1))
+        assert table.is_over == bool(game.ending)
+        assert bool(outcome) == (game.ending in ("four", "three", "full"))
+        assert not outcome or (game.result, game.ending) == (outcome.result, outcome.ending)
+        assert bool(game.deadline) == (game.is_online and not table.is_over)
+        assert game.awaits_cpu == (table.mover.is_cpu and not table.is_over)
+        assert table.is_over or game.turn == table.position.turn
+        assert all(table.time_left(side) >= timedelta(0) for side in Side if game.pace)
+        assert 0 <= table.hints_left <= self.hints_left
+        self.hints_left = table.hints_left
+
+    @invariant()
+    def an_online_result_is_final_and_rated_once(self):
+        ended = Game.objects.filter(mode="room", ended_at__isnull=False)
+        results = {game.pk: (game.result, game.ending) for game in ended}
+        assert self.settled.items() <= results.items()
+        self.settled = results
+        rated = ended.filter(rated=True).count()
+        assert [user.rated_games for user in User.objects.order_by("pk")] == [rated, rated, 0]
+
+
+@pytest.mark.parametrize(
+    ("kind", "must_happen"),
+    [
+        ("timed", "move swap resign rematch time aborted"),
+        ("untimed", "move swap resign rematch decline abandonment"),
+        ("cpu", "move undo ask deliver resign three"),
+        ("local", "move undo three"),
+    ],
+)
+def test_games_stay_sound(clock, sockets, ann, bob, cho, kind, must_happen):
+    begin = {
+        "timed": lambda: match(ann, bob, pace="1+2", swap_rule=True),
+        "untimed": lambda: match(ann, bob, swap_rule=True),
+        "cpu": lambda: cpu_game(Player(ann.pk)),
+        "local": lambda: start.start_local_game(Player(ann.pk)),
+    }[kind]
+    seen = Counter()
+    quick = settings(
+        max_examples=5,
+        stateful_step_count=60,
+        derandomize=True,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
+    )
+    run_state_machine_as_test(lambda: Games(begin, Player(cho.pk), clock, seen), settings=quick)
+    assert set(must_happen.split()) <= set(seen)

@@ -1,0 +1,75 @@
+"""Short ways to set games up and play them through the services."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from threading import Barrier
+
+import pytest
+from django.db import connection
+
+from accounts.refusals import RefusalError
+from games.choices import Mode
+from games.levels import Level
+from games.players import Player
+from games.rules import Side
+from games.services import play as play_service
+from games.services import start
+from games.snapshots import snapshot
+from games.table import Table
+
+GUEST = Player(guest="a-guest")
+BLUE_WINS = "e3 a1 e4 a3 e6 a5 e5"
+BLUE_LOSES = "e3 a1 e4 a3 e5"
+
+
+def match(blue, red, pace="", rated=True, mode=Mode.ROOM, **options):
+    return start.start_match(blue.pk, red.pk, mode=mode, pace=pace, rated=rated, **options)
+
+
+def cpu_game(player=GUEST, level=Level.NOVICE, side=Side.BLUE):
+    return start.start_cpu_game(player, level, side)
+
+
+def state(game):
+    return snapshot(Table.read(game.pk))
+
+
+def send(service, game, who, *arguments):
+    """Call a service as a player, or a user, who has seen the current version."""
+    player = who if isinstance(who, Player) else Player(who.pk)
+    return service(game.pk, player, Table.read(game.pk).game.version, *arguments)
+
+
+def play(game, moves):
+    """Each move is made by whoever is to move."""
+    for cell in moves.split():
+        send(play_service.move, game, Table.read(game.pk).mover.player, cell)
+    game.refresh_from_db()
+    return game
+
+
+@contextmanager
+def refused(code, unchanged=None):
+    before = unchanged and state(unchanged)
+    with pytest.raises(RefusalError) as refusal:
+        yield
+    assert refusal.value.reason == code
+    assert not unchanged or state(unchanged) == before
+
+
+def race(*actions):
+    """Run the actions at once, each on its own connection. Returns each one's refusal, or None."""
+    barrier = Barrier(len(actions))
+
+    def run(action):
+        try:
+            connection.ensure_connection()
+            barrier.wait()
+            action()
+        except RefusalError as refusal:
+            return refusal.reason.value
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(actions)) as threads:
+        return list(threads.map(run, actions))
