@@ -1,0 +1,78 @@
+"""Work for the engine, enqueued by name so that the web process never imports it."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import StrEnum
+from typing import Any
+
+from celery import current_app
+from django.db import transaction
+from django.utils import timezone
+
+from games.levels import Level
+from games.models import Game, Hint
+
+MOVE_TASK = "cpu.move"
+HINT_TASK = "cpu.hint"
+# Longer than any search, so a job that has just begun is not taken for lost.
+LOST_AFTER = timedelta(seconds=3)
+
+
+class Queue(StrEnum):
+    """Each has its own workers, so that slow work never holds up quicker work."""
+
+    QUICK = "quick"  # The lower levels, and every sweep.
+    DEEP = "deep"  # Advanced's moves, and hints.
+
+
+@dataclass(frozen=True)
+class Job:
+    task: str
+    queue: Queue
+    game_id: str
+    version: int
+
+    @staticmethod
+    def move(game: Game) -> "Job":
+        queue = Queue.DEEP if game.level == Level.ADVANCED else Queue.QUICK
+        return Job(MOVE_TASK, queue, game.id, game.play_version)
+
+    @staticmethod
+    def hint(game: Game) -> "Job":
+        return Job(HINT_TASK, Queue.DEEP, game.id, game.play_version)
+
+    def enqueue_on_commit(self) -> None:
+        """If the broker is down this only logs: `requeue_lost` finds the job in the database."""
+        transaction.on_commit(self.enqueue, robust=True)
+
+    def enqueue(self) -> None:
+        current_app.send_task(self.task, [self.game_id, self.version], queue=self.queue.value)
+
+
+def requeue_lost() -> None:
+    """Enqueue again the jobs that the database awaits and the broker no longer has.
+
+    Queues are first in, first out, so a queue of n messages can hold only the n newest jobs. An
+    older one is running or lost. Repeating a running one does no harm: its answer comes too late.
+    """
+    awaited = sorted(_awaited(), key=lambda pair: pair[0], reverse=True)
+    for queue in {job.queue for _, job in awaited}:
+        newest_first = [(since, job) for since, job in awaited if job.queue is queue]
+        for since, job in newest_first[queue_length(queue) :]:
+            if since < timezone.now() - LOST_AFTER:
+                job.enqueue()
+
+
+def queue_length(queue: Queue) -> int:
+    with current_app.connection_for_write() as broker:
+        channel: Any = broker.default_channel
+        return int(channel.queue_declare(queue.value).message_count)
+
+
+def _awaited() -> list[tuple[datetime, Job]]:
+    turns = Game.objects.filter(awaits_cpu=True)
+    hints = Hint.objects.filter(cell="").select_related("game")
+    return [
+        *((game.turn_began_at, Job.move(game)) for game in turns),
+        *((hint.asked_at, Job.hint(hint.game)) for hint in hints),
+    ]

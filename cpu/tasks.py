@@ -1,0 +1,10 @@
+"""Periodic work for the CPU. It needs no engine, so beat may import it."""
+
+from celery import shared_task
+
+from cpu import jobs
+
+
+@shared_task
+def requeue_lost_jobs() -> None:
+    jobs.requeue_lost()

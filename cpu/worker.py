@@ -1,0 +1,58 @@
+"""The tasks that search. Only a worker imports this module, and with it the engine."""
+
+import logging
+import secrets
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+from celery import shared_task
+from celery.signals import worker_init
+
+from accounts.refusals import RefusalError
+from cpu.engine.player import Player as Engine
+from cpu.engine.warmup import warm_up
+from cpu.jobs import HINT_TASK, MOVE_TASK
+from games.levels import Level
+from games.models import Game
+from games.players import CPU
+from games.rules import Cell
+from games.services import hints, play
+from games.table import Table
+
+logger = logging.getLogger(__name__)
+
+
+@worker_init.connect
+def load_engine(**kwargs: Any) -> None:
+    """Before the fork, so that no player waits for Numba."""
+    warm_up(lambda: logger.warning("Compiling the engine with Numba. This happens once."))
+
+
+# A search holds no lock. If the game moves on meanwhile, the service refuses the answer.
+
+
+@shared_task(name=MOVE_TASK)
+def move(game_id: str, version: int) -> None:
+    with suppress(Game.DoesNotExist, RefusalError):
+        table = Table.read(game_id)
+        if table.game.play_version == version and table.game.awaits_cpu:
+            play.move(game_id, CPU, version, _choose(table, Level(table.game.level)).name)
+
+
+@shared_task(name=HINT_TASK)
+def hint(game_id: str, version: int) -> None:
+    with suppress(Game.DoesNotExist, RefusalError):
+        table = Table.read(game_id)
+        if table.game.play_version == version and table.hint and not table.hint.cell:
+            hints.deliver(game_id, version, _choose(table, Level.ADVANCED))
+
+
+def _choose(table: Table, level: Level) -> Cell:
+    return _engine().choose(table.position, level, seed=secrets.randbits(31))
+
+
+@cache
+def _engine() -> Engine:
+    """One to a process, made after the fork."""
+    return Engine()

@@ -1,0 +1,64 @@
+import pytest
+
+from cpu import jobs, worker
+from cpu.jobs import Job, Queue
+from games.levels import Level
+from games.rules import Side
+from games.services import hints
+from games.services.play import undo
+from tests.playing import GUEST, cpu_game, play, send, state
+
+pytestmark = pytest.mark.django_db
+
+
+def lengths():
+    return jobs.queue_length(Queue.QUICK), jobs.queue_length(Queue.DEEP)
+
+
+def test_slow_work_has_its_own_queue_and_is_sent_only_on_commit(
+    redis, django_capture_on_commit_callbacks
+):
+    with django_capture_on_commit_callbacks(execute=True):
+        cpu_game(level=Level.INTERMEDIATE, side=Side.RED)
+        cpu_game(level=Level.ADVANCED, side=Side.RED)
+        send(hints.ask, cpu_game(), GUEST)
+        assert lengths() == (0, 0)
+    assert lengths() == (1, 2)
+
+
+def test_the_sweep_requeues_lost_jobs_and_not_waiting_ones(redis, clock):
+    cpu_game(side=Side.RED)  # Nothing commits in this test, so its job is lost.
+    send(hints.ask, cpu_game(), GUEST)
+    jobs.requeue_lost()
+    assert lengths() == (0, 0)
+    clock.shift(1)
+    for _ in range(3):
+        Job.move(cpu_game(side=Side.RED)).enqueue()
+    clock.shift(60)
+    for _ in range(2):
+        jobs.requeue_lost()
+        assert lengths() == (4, 1)
+
+
+@pytest.mark.parametrize("level", Level)
+def test_a_task_delivered_twice_moves_once(level):
+    game = play(cpu_game(level=level), "a1")
+    worker.move(game.pk, game.version)
+    worker.move(game.pk, game.version)
+    assert len(state(game)["moves"]) == 2
+
+
+def test_a_task_for_an_undone_move_or_a_deleted_game_does_nothing():
+    game = play(cpu_game(), "e5")
+    send(undo, game, GUEST)
+    worker.move(game.pk, game.version)
+    worker.move("gone", 1)
+    assert state(game)["moves"] == []
+
+
+def test_a_hint_is_advanceds_choice_whatever_the_level():
+    game = play(cpu_game(level=Level.NOVICE), "e3 a1 e4 a3 e6 i1")
+    send(hints.ask, game, GUEST)
+    worker.hint(game.pk, game.version)
+    worker.hint(game.pk, game.version)
+    assert state(game)["hints"] == {"left": 2, "awaited": False, "cell": "e5"}
