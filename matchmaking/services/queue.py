@@ -1,0 +1,79 @@
+"""The queue for random matches."""
+
+import secrets
+from contextlib import suppress
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Count, Q
+from django.utils import timezone
+
+from accounts.models import Block, User
+from accounts.refusals import RefusalError
+from games.choices import ONLINE_MODES, Mode, Pace
+from games.models import Game, Seat
+from games.rules import Side
+from games.services.start import start_match
+from matchmaking import notices, presence
+from matchmaking.models import Seek
+from matchmaking.pairing import Seeker, pair
+from matchmaking.refusals import Reason
+
+# Long enough to load another page of the site, during which the player has no socket.
+DROP_AFTER = timedelta(seconds=10)
+
+
+@transaction.atomic
+def join(user: User) -> None:
+    User.objects.lock(user.pk)
+    if Game.objects.on_the_clock().played_by(user.pk).exists():
+        raise RefusalError(Reason.ALREADY_PLAYING)
+    Seek.objects.update_or_create(user=user, defaults={"away_since": None})
+    notices.announce(user.pk)
+
+
+@transaction.atomic
+def leave(*user_ids: int) -> None:
+    User.objects.lock(*user_ids)
+    Seek.objects.filter(user__in=user_ids).delete()
+    notices.announce(*user_ids)
+
+
+def pair_waiting() -> None:
+    """Start a game for each suitable pair of the waiting players who are present."""
+    seeks = list(Seek.objects.select_related("user"))
+    if not seeks:
+        return
+    now = timezone.now()
+    present = presence.online([seek.user_id for seek in seeks if seek.user.is_active])
+    for seek in seeks:
+        if (seek.user_id in present) == bool(seek.away_since):
+            Seek.objects.filter(pk=seek.pk).update(away_since=None if seek.away_since else now)
+        elif seek.away_since and now - seek.away_since > DROP_AFTER:
+            leave(seek.user_id)
+
+    seekers = [
+        Seeker(seek.user_id, seek.user.rating, (now - seek.since).total_seconds())
+        for seek in seeks
+        if seek.user_id in present
+    ]
+    blocks = Block.objects.among(*present).values_list("blocker", "blocked")
+    for one, other in pair(seekers, apart={frozenset(ids) for ids in blocks}):
+        with suppress(RefusalError):
+            _start(one.id, other.id)
+
+
+@transaction.atomic
+def _start(one: int, other: int) -> None:
+    User.objects.lock(one, other)
+    # Either may have cancelled, or been paired by another worker, since the queue was read.
+    if Seek.objects.filter(user__in=[one, other]).count() == 2:
+        blue, red = sorted([one, other], key=lambda pk: (_blue_surplus(pk), secrets.randbits(16)))
+        start_match(blue, red, mode=Mode.RANDOM, pace=Pace.STANDARD, rated=True)
+
+
+def _blue_surplus(user_id: int) -> int:
+    """How many more online games the player has had as Blue than as Red."""
+    seats = Seat.objects.filter(user=user_id, game__mode__in=ONLINE_MODES)
+    counts = seats.aggregate(**{side.value: Count("pk", filter=Q(side=side)) for side in Side})
+    return int(counts[Side.BLUE] - counts[Side.RED])

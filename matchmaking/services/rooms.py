@@ -1,0 +1,150 @@
+"""Rooms, where two friends meet by a six-digit code."""
+
+from contextlib import suppress
+
+from django.db import IntegrityError, transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts import friends
+from accounts.models import Friendship, User
+from accounts.refusals import RefusalError
+from games.choices import Mode
+from games.rules import Side
+from games.services.start import pick_side, start_match
+from matchmaking import notices, presence
+from matchmaking.codes import new_code
+from matchmaking.models import Invitation, Room, Visit
+from matchmaking.refusals import Reason
+from matchmaking.services import queue
+
+CODE_ATTEMPTS = 50
+
+
+def create(host: User, **options: object) -> Room:
+    room = Room(host=host, expires_at=timezone.now() + Room.OPEN_FOR, **options)
+    for _ in range(CODE_ATTEMPTS):
+        room.code = new_code()
+        with suppress(IntegrityError), transaction.atomic():
+            room.save(force_insert=True)
+            return room
+    raise RefusalError(Reason.NO_FREE_ROOM)
+
+
+def find(code: str, *, lock: bool = False) -> Room:
+    """The open room with this code. Otherwise the refusal says what became of it."""
+    rooms = Room.objects.select_for_update(no_key=True) if lock else Room.objects.all()
+    room = rooms.filter(code=code).first()
+    if room is None:
+        raise RefusalError(Reason.UNKNOWN_ROOM)
+    if room.game_id:
+        raise RefusalError(Reason.ROOM_FULL)
+    if room.expires_at <= timezone.now():
+        raise RefusalError(Reason.ROOM_EXPIRED)
+    return room
+
+
+@transaction.atomic
+def join(code: str, user: User) -> None:
+    """Enter a room. Someone who is not yet the host's friend thereby asks to be."""
+    room = find(code, lock=True)
+    if user == room.host:
+        raise RefusalError(Reason.OWN_ROOM)
+    friends.request(user, room.host)
+    room.visits.get_or_create(user=user)
+    room.invitations.filter(user=user).delete()
+    queue.leave(user.pk)
+    _start_if_ready(room)
+
+
+@transaction.atomic
+def admit(code: str, host: User, visitor: User) -> None:
+    """Accept a visitor's friend request, and start the game with them."""
+    room = _hosted(code, host)
+    if not room.visits.filter(user=visitor).exists():
+        raise RefusalError(Reason.VISITOR_LEFT)
+    friends.accept(host, visitor)
+    _start_if_ready(room, visitor)
+
+
+@transaction.atomic
+def invite(code: str, host: User, friend: User) -> None:
+    room = _hosted(code, host)
+    User.objects.lock(host.pk, friend.pk)
+    if not friends.are_friends(host, friend):
+        raise RefusalError(Reason.NOT_FRIENDS)
+    room.invitations.get_or_create(user=friend)
+    notices.announce(friend.pk)
+
+
+@transaction.atomic
+def challenge(host: User, friend: User) -> Room:
+    """Invite a friend to the host's newest open room, or to a new one."""
+    room = host.rooms.open().order_by("pk").last() or create(host)
+    invite(room.code, host, friend)
+    return room
+
+
+@transaction.atomic
+def leave(code: str, user: User) -> None:
+    """A visitor leaves, an invited friend declines, or the host closes the room."""
+    room = find(code, lock=True)
+    _announce(room)
+    if user == room.host:
+        room.expires_at = timezone.now()
+        room.save(update_fields=["expires_at"])
+    room.visits.filter(user=user).delete()
+    room.invitations.filter(user=user).delete()
+
+
+def part_strangers(one: int, other: int) -> None:
+    """Withdraw two players' visits and invitations once no friendship or request joins them."""
+    ids = [one, other]
+    if not Friendship.objects.filter(sender__in=ids, receiver__in=ids).exists():
+        between = Q(user__in=ids, room__host__in=ids)
+        Visit.objects.filter(between).delete()
+        Invitation.objects.filter(between).delete()
+
+
+def start_ready_games() -> None:
+    """Start the games whose visitors have since become friends, or whose players have come back."""
+    waiting = Room.objects.open().filter(pk__in=Visit.objects.values("room"))
+    for code in waiting.values_list("code", flat=True):
+        with suppress(RefusalError), transaction.atomic():
+            _start_if_ready(find(code, lock=True))
+
+
+def forget_old_rooms() -> None:
+    Room.objects.filter(expires_at__lt=timezone.now() - Room.REMEMBERED_FOR).delete()
+
+
+def _hosted(code: str, host: User) -> Room:
+    room = find(code, lock=True)
+    if room.host != host:
+        raise RefusalError(Reason.NOT_HOST)
+    return room
+
+
+def _start_if_ready(room: Room, only: User | None = None) -> None:
+    """Start with the first friend who waits. A clock also needs both players present and free."""
+    visits = room.visits.filter(user__in=User.objects.friends_of(room.host))
+    for visit in visits.filter(user=only) if only else visits:
+        players = [room.host_id, visit.user_id]
+        if room.pace and len(presence.online(players)) < len(players):
+            continue
+        if pick_side(room.colour) is Side.RED:
+            players.reverse()
+        with suppress(RefusalError):
+            room.game = start_match(
+                *players, mode=Mode.ROOM, pace=room.pace, rated=room.rated, swap_rule=room.swap_rule
+            )
+            room.save(update_fields=["game"])
+            _announce(room)
+            room.visits.all().delete()
+            room.invitations.all().delete()
+            return
+
+
+def _announce(room: Room) -> None:
+    visitors = room.visits.values_list("user", flat=True)
+    notices.announce(room.host_id, *visitors, *room.invitations.values_list("user", flat=True))

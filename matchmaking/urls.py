@@ -1,0 +1,18 @@
+"""Routes for random matches, rooms and the friends page."""
+
+from django.urls import path
+
+from matchmaking.views import friends, queue, rooms
+
+urlpatterns = [
+    path("play/random/", queue.random_match, name="random_match"),
+    path("play/random/cancel/", queue.cancel_search, name="cancel_search"),
+    path("play/friend/<int:user_id>/", friends.challenge, name="challenge"),
+    path("friends/", friends.friend_list, name="friends"),
+    path("rooms/", rooms.lobby, name="rooms"),
+    path("rooms/<str:typed>/", rooms.room, name="room"),
+    path("rooms/<slug:code>/join/", rooms.join, name="join_room"),
+    path("rooms/<slug:code>/leave/", rooms.leave, name="leave_room"),
+    path("rooms/<slug:code>/admit/<int:user_id>/", rooms.admit, name="admit_to_room"),
+    path("rooms/<slug:code>/invite/<int:user_id>/", rooms.invite, name="invite_to_room"),
+]

@@ -1,0 +1,35 @@
+"""Waiting for a random match."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.http import SignedInRequest, redirect_to_next, showing_refusals
+from games.models import Game
+from matchmaking.models import Seek
+from matchmaking.services import queue
+
+
+@login_required
+@never_cache
+def random_match(request: SignedInRequest) -> HttpResponse:
+    if request.method == "POST":
+        with showing_refusals(request):
+            queue.join(request.user)
+        return redirect("random_match")
+    # In this order, a match made between the two queries is still seen.
+    seeking = Seek.objects.filter(user=request.user).exists()
+    if game := Game.objects.on_the_clock().played_by(request.user.pk).first():
+        return redirect(game)
+    return render(request, "matchmaking/random_match.html", {"seeking": seeking})
+
+
+@login_required
+@require_POST
+def cancel_search(request: SignedInRequest) -> HttpResponse:
+    queue.leave(request.user.pk)
+    # The match may have been made just before.
+    game = Game.objects.on_the_clock().played_by(request.user.pk).first()
+    return redirect(game) if game else redirect_to_next(request, "home")

@@ -1,0 +1,123 @@
+"""Creating, finding and waiting in rooms."""
+
+from http import HTTPStatus
+
+import segno
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts import friends
+from accounts.http import SignedInRequest, share_link, showing_refusals
+from accounts.models import User
+from accounts.refusals import RefusalError
+from matchmaking import presence
+from matchmaking.codes import read_code
+from matchmaking.forms import RoomCodeForm, RoomForm
+from matchmaking.models import Room
+from matchmaking.refusals import Reason
+from matchmaking.services import rooms
+
+
+@login_required
+def lobby(request: SignedInRequest) -> HttpResponse:
+    """Create a room, or enter one's ID."""
+    finding = "code" in request.POST
+    code_form = RoomCodeForm(request.POST if finding else None)
+    room_form = RoomForm(request.POST if request.method == "POST" and not finding else None)
+    if room_form.is_valid():
+        with showing_refusals(request):
+            return redirect(rooms.create(request.user, **room_form.cleaned_data))
+    if code_form.is_valid():
+        try:
+            room = rooms.find(code_form.cleaned_data["code"])
+            if friends.are_friends(request.user, room.host):
+                rooms.join(room.code, request.user)
+            return redirect(room)
+        except RefusalError as refusal:
+            code_form.add_error("code", refusal.reason.label)
+    context = {"code_form": code_form, "room_form": room_form, "rooms": request.user.rooms.open()}
+    return render(request, "matchmaking/lobby.html", context)
+
+
+@login_required
+@never_cache
+def room(request: SignedInRequest, typed: str) -> HttpResponse:
+    code = read_code(typed) or ""
+    if code and code != typed:
+        return redirect("room", code)
+    try:
+        found = rooms.find(code)
+    except RefusalError as refusal:
+        return _closed(request, code, refusal)
+    if found.host == request.user:
+        return _as_host(request, found)
+    context = {
+        "room": found,
+        "waiting": found.visits.filter(user=request.user).exists(),
+        "invited": found.invitations.filter(user=request.user).exists(),
+        "friends": friends.are_friends(request.user, found.host),
+    }
+    return render(request, "matchmaking/room_visitor.html", context)
+
+
+@login_required
+@require_POST
+def join(request: SignedInRequest, code: str) -> HttpResponse:
+    with showing_refusals(request):
+        rooms.join(code, request.user)
+    return redirect("room", code)
+
+
+@login_required
+@require_POST
+def leave(request: SignedInRequest, code: str) -> HttpResponse:
+    try:
+        rooms.leave(code, request.user)
+    except RefusalError:  # The room's own page says why: its game may just have started.
+        return redirect("room", code)
+    return redirect("home")
+
+
+@login_required
+@require_POST
+def admit(request: SignedInRequest, code: str, user_id: int) -> HttpResponse:
+    with showing_refusals(request):
+        rooms.admit(code, request.user, get_object_or_404(User, pk=user_id))
+    return redirect("room", code)
+
+
+@login_required
+@require_POST
+def invite(request: SignedInRequest, code: str, user_id: int) -> HttpResponse:
+    with showing_refusals(request):
+        rooms.invite(code, request.user, get_object_or_404(User, pk=user_id))
+    return redirect("room", code)
+
+
+def _as_host(request: SignedInRequest, room: Room) -> HttpResponse:
+    link = share_link(request, room.get_absolute_url())
+    context = {
+        "room": room,
+        "link": link,
+        "qr_code": segno.make(link).svg_data_uri(border=2, light="#fff", omitsize=True),
+        "visitors": [
+            (visit.user, friends.are_friends(visit.user, room.host))
+            for visit in room.visits.select_related("user")
+        ],
+        "friends": presence.friends_of(request.user),
+        "invited": set(room.invitations.values_list("user", flat=True)),
+    }
+    return render(request, "matchmaking/room_host.html", context)
+
+
+def _closed(request: SignedInRequest, code: str, refusal: RefusalError) -> HttpResponse:
+    used = Room.objects.filter(code=code).select_related("game").first()
+    game = used.game if used else None
+    if game and game.seats.filter(user=request.user).exists():
+        return redirect(game)
+    status = HTTPStatus.NOT_FOUND if refusal.reason == Reason.UNKNOWN_ROOM else HTTPStatus.OK
+    context = {"explanation": refusal.reason.label, "game": game}
+    return render(request, "matchmaking/room_closed.html", context, status=status)

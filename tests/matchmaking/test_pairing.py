@@ -1,0 +1,33 @@
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from matchmaking.pairing import Seeker, pair
+
+
+def pairs(*seekers, apart=()):
+    numbered = [Seeker(n, rating, waited) for n, (rating, waited) in enumerate(seekers)]
+    return [(a.id, b.id) for a, b in pair(numbered, apart)]
+
+
+def test_the_closest_ratings_meet():
+    assert pairs((1500, 1), (1600, 1), (1510, 1)) == [(0, 2)]
+
+
+def test_the_reach_widens_with_time():
+    assert pairs((1500, 1), (1900, 0)) == []
+    assert pairs((1500, 4), (1900, 0)) == [(0, 1)]
+
+
+def test_a_long_wait_comes_before_a_closer_pair_of_newcomers():
+    assert pairs((1500, 0), (1501, 0), (2500, 8)) == [(1, 2)]
+
+
+def test_players_kept_apart_never_meet():
+    assert pairs((1500, 60), (1500, 60), apart={frozenset({0, 1})}) == []
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.tuples(st.floats(0, 4000), st.floats(8, 100)), max_size=12))
+def test_after_eight_seconds_at_most_one_is_left_and_no_one_plays_twice(seekers):
+    paired = [n for two in pairs(*seekers) for n in two]
+    assert len(paired) == len(set(paired)) == len(seekers) // 2 * 2

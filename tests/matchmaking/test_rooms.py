@@ -1,0 +1,126 @@
+from functools import partial
+
+import pytest
+
+from accounts import friends
+from games.live import groups
+from games.models import Game
+from matchmaking.models import Room
+from matchmaking.notices import notices_for
+from matchmaking.services import rooms
+from tests.playing import race, refused, state
+
+pytestmark = pytest.mark.usefixtures("sockets")
+
+
+@pytest.fixture
+def room(ann, bob):
+    """Ann's room, with Bob as her friend."""
+    friends.accept_invitation(bob, ann)
+    Room.objects.filter(pk=rooms.create(ann).pk).update(code="123456")
+    return Room.objects.get()
+
+
+def test_the_hosts_options_make_the_game(client, room, ann, bob):
+    client.force_login(ann)
+    options = {"pace": "", "colour": "red", "rated": "on", "swap_rule": "on"}
+    code = client.post("/rooms/", options).url.split("/")[2]
+    assert (len(code), code.isdigit()) == (6, True)
+    rooms.join(code, bob)
+    game = Game.objects.get()
+    assert (game.mode, game.rated, game.swap_rule) == ("room", True, True)
+    assert state(game)["players"]["red"]["name"] == "Ann"
+    assert client.get(f"/rooms/{code}/").url == game.get_absolute_url()
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "123456",
+        " 123 456 ",
+        "１２３　４５６",
+        "123-456",
+        "１２３ー４５６",
+        "ID: 123456",
+        "http://localhost:8000/rooms/123456/?openExternalBrowser=1",
+    ],
+)
+def test_an_id_is_read_however_it_is_typed(client, room, bob, typed):
+    client.force_login(bob)
+    reached = client.post("/rooms/", {"code": typed}, follow=True).request["PATH_INFO"]
+    assert reached == Game.objects.get().get_absolute_url()
+
+
+def test_a_link_typed_with_full_width_digits_reaches_the_room(client, room, bob):
+    client.force_login(bob)
+    assert client.get("/rooms/１２３ ４５６/", follow=True).context["room"] == room
+
+
+def test_a_room_that_cannot_be_joined_says_why(client, clock, room, ann, bob, cho):
+    client.force_login(cho)
+    assert "six digits" in client.post("/rooms/", {"code": "12345"}).text
+    rooms.join(room.code, bob)
+    unused = rooms.create(ann)
+    clock.shift(24 * 3600)
+    for code, words in [("000000", "no room"), (room.code, "is full"), (unused.code, "expired")]:
+        assert words in client.get(f"/rooms/{code}/").text
+        assert words in client.post("/rooms/", {"code": code}).text
+
+
+def test_a_signed_out_visitor_is_sent_back_to_the_room(client, room):
+    assert client.get("/rooms/123456/").url == "/accounts/login/?next=/rooms/123456/"
+
+
+def test_a_stranger_joins_only_once_the_host_accepts_them(room, ann, bob, cho):
+    rooms.join(room.code, cho)
+    rooms.start_ready_games()
+    assert not Game.objects.exists()
+    with refused("not_host"):
+        rooms.admit(room.code, bob, cho)
+    rooms.admit(room.code, ann, cho)
+    assert friends.are_friends(ann, cho)
+    assert Game.objects.played_by(cho.pk).count() == 1
+
+
+def test_accepting_on_the_friends_page_starts_the_game_too(room, ann, cho):
+    rooms.join(room.code, cho)
+    friends.accept(ann, cho)
+    rooms.start_ready_games()
+    assert Game.objects.count() == 1
+
+
+def test_a_declined_or_blocked_visitor_is_out(room, ann, cho):
+    rooms.join(room.code, cho)
+    friends.drop_request(ann, cho)
+    assert not room.visits.exists()
+    friends.block(ann, cho)
+    with refused("unavailable"):
+        rooms.join(room.code, cho)
+
+
+def test_a_timed_game_waits_until_both_are_present(sockets, room, ann, bob):
+    Room.objects.update(pace="1+2")
+    sockets.add(groups.user(bob.pk))
+    rooms.join(room.code, bob)
+    assert not Game.objects.exists()
+    sockets.add(groups.user(ann.pk))
+    rooms.start_ready_games()
+    assert Game.objects.get().pace == "1+2"
+
+
+def test_an_invitation_stands_once_until_it_is_declined_or_blocked(room, ann, bob, cho):
+    for end in (partial(rooms.leave, room.code, bob), partial(friends.block, bob, ann)):
+        assert rooms.challenge(ann, bob) == rooms.challenge(ann, bob) == room
+        assert [i["room"] for i in notices_for(bob.pk)["invitations"]] == [room.code]
+        end()
+        assert notices_for(bob.pk)["invitations"] == []
+    for other in (bob, cho):
+        with refused("not_friends"):
+            rooms.invite(room.code, ann, other)
+
+
+def test_of_two_friends_who_join_at_once_one_plays(transactional_db, redis, room, ann, bob, cho):
+    friends.accept_invitation(cho, ann)
+    joins = [partial(rooms.join, room.code, user) for user in (bob, cho)]
+    assert set(race(*joins)) == {None, "room_full"}
+    assert Game.objects.count() == 1
