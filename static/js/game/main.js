@@ -1,0 +1,145 @@
+/** The game page: joins the state to the socket, the drawing and the input. */
+
+import { call, sound } from "../attention.js";
+import { draw, sideOf } from "../board/draw.js";
+import { listen } from "../board/input.js";
+import { confirm, withdrawQuestion } from "../confirm.js";
+import { all, one } from "../dom.js";
+import { gettext } from "../i18n.js";
+import { Link } from "./link.js";
+import { drawPanel } from "./panel.js";
+import { drawPlayers } from "./players.js";
+import { drawRecord, listenToRecord } from "./record.js";
+import { canPlace, isMyTurn, playOf, shownPlies } from "./state.js";
+import { headline } from "./words.js";
+
+const TICK_MS = 100;
+
+const root = document.documentElement;
+const board = one(".board", SVGSVGElement);
+/** @type {import("./state.js").State} */
+const state = {
+  game: JSON.parse(one("#state", HTMLScriptElement).text),
+  age: 0,
+  viewing: null,
+  preview: null,
+  pending: null,
+  connected: true,
+  refusal: "",
+};
+// Clocks count from here by the monotonic timer, so the device's own time does not matter.
+let receivedAt = performance.now();
+let askingAbout = "";
+
+const link = new Link(state, (before) => {
+  const { game } = state;
+  if (game !== before) receivedAt = performance.now();
+  if (game.rematch && !before.rematch) location.assign(`/games/${game.rematch}/`);
+  if (playOf(game) !== playOf(before)) react();
+  render();
+});
+
+/** Someone has moved, undone, swapped or lost. */
+function react() {
+  const { game } = state;
+  state.preview = null;
+  if (game.you.length || (state.viewing ?? 0) >= game.moves.length) state.viewing = null;
+  if (askingAbout === "move" || !game.turn) withdrawQuestion();
+  board.toggleAttribute("data-playing", true);
+  if (document.hidden && (isMyTurn(game) || !game.turn)) call(headline(game));
+  else sound(game.turn ? "stone" : "end");
+}
+
+function render() {
+  drawBoard();
+  drawRecord(state);
+  tick();
+}
+
+/** Draw what changes with time alone. */
+function tick() {
+  state.age = performance.now() - receivedAt;
+  drawPlayers(state);
+  drawPanel(state);
+}
+
+function drawBoard() {
+  const { game } = state;
+  const latest = state.viewing === null;
+  const marked = latest && !root.hasAttribute("data-no-lose-marks");
+  draw(board, {
+    moves: game.moves.slice(0, shownPlies(state)),
+    turn: sideOf(game.moves.length),
+    playable: canPlace(state),
+    lose: marked && isMyTurn(game) ? game.lose : [],
+    hint: latest ? (game.hints?.cell ?? null) : null,
+    preview: canPlace(state) ? state.preview : null,
+    pending: state.pending?.cell ?? null,
+    lines: latest ? game.lines : [],
+    lineKind: game.reason,
+  });
+}
+
+/**
+ * @param {string} type
+ * @param {string} question
+ * @param {string} answer
+ */
+async function agreesTo(type, question, answer) {
+  askingAbout = type;
+  const agreed = await confirm(question, answer);
+  askingAbout = "";
+  return agreed;
+}
+
+/** @param {string} cell */
+async function place(cell) {
+  if (!canPlace(state) || state.game.moves.includes(cell)) return;
+  if (state.game.lose.includes(cell)) {
+    const question = gettext("%(cell)s makes three in a row, and loses the game.", { cell });
+    if (!(await agreesTo("move", question, gettext("Play it anyway")))) return;
+  }
+  link.send("move", cell);
+}
+
+/** @param {string} type */
+async function press(type) {
+  if (state.pending) return;
+  if (type === "resign" && !(await agreesTo(type, gettext("Resign this game?"), gettext("Resign")))) return;
+  state.viewing = null;
+  link.send(type);
+}
+
+listen(board, {
+  isLive: () => state.game.turn !== null && state.viewing === null,
+  previewed: () => state.preview,
+  preview(cell) {
+    if (cell === state.preview) return;
+    state.preview = canPlace(state) ? cell : null;
+    drawBoard();
+  },
+  place,
+});
+
+listenToRecord(state, (plies) => {
+  state.viewing = plies >= state.game.moves.length ? null : Math.max(0, plies);
+  state.preview = null;
+  render();
+});
+
+for (const button of all("[data-command]", HTMLButtonElement)) {
+  button.addEventListener("click", () => press(button.dataset.command ?? ""));
+}
+
+const soundSwitch = one("#sound", HTMLFormElement);
+soundSwitch.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const on = !root.toggleAttribute("data-muted");
+  one("button", HTMLElement, soundSwitch).setAttribute("aria-pressed", String(on));
+  const body = new FormData(soundSwitch);
+  body.set("sound", on ? "on" : "off");
+  navigator.sendBeacon(soundSwitch.action, body);
+});
+
+render();
+setInterval(tick, TICK_MS);

@@ -1,0 +1,47 @@
+/** Drawing the status line and the buttons. */
+
+import { all, one, setText } from "../dom.js";
+import { gettext } from "../i18n.js";
+import { commands, isOnline, nearSide } from "./state.js";
+import * as words from "./words.js";
+
+/** @param {import("./state.js").State} state */
+export function drawPanel(state) {
+  const { game } = state;
+  const trouble = words.trouble(state);
+  const detail = trouble || words.detail(state);
+  const status = one(".status", HTMLElement);
+  status.toggleAttribute("data-trouble", Boolean(trouble));
+  status.toggleAttribute("data-busy", words.cpuIsThinking(game));
+  setText(one("#headline", HTMLElement), words.headline(game));
+  setText(one("#detail", HTMLElement), detail);
+  setText(one("#terms", HTMLElement), ["", ...words.terms(game)].join(" · "));
+
+  // A countdown is read out once, not every second.
+  const spoken = one("#spoken", HTMLElement);
+  const news = [words.lastMove(game), words.headline(game), detail];
+  const gist = news.join().replace(/\b\d+/g, state.viewing === null ? "" : "$&");
+  if (spoken.dataset.gist !== gist) spoken.textContent = [...new Set(news)].join(" ");
+  spoken.dataset.gist = gist;
+
+  drawButtons(state);
+}
+
+/** @param {import("./state.js").State} state */
+function drawButtons(state) {
+  const { game } = state;
+  const offered = commands(state);
+  for (const button of all("[data-command]", HTMLButtonElement)) {
+    const enabled = offered[button.dataset.command ?? ""];
+    button.hidden = enabled === undefined;
+    button.disabled = !enabled;
+  }
+  const mine = game.players[nearSide(game)].wants_rematch;
+  setText(one('[data-command="no_rematch"]', HTMLElement), mine ? gettext("Cancel") : gettext("Decline"));
+  setText(one("#hints-left", HTMLElement), String(game.hints?.left ?? ""));
+  one("#share", HTMLElement).hidden = game.turn !== null && !isOnline(game) && game.you.length > 0;
+  for (const again of all("#again", HTMLElement)) {
+    again.hidden = game.turn !== null && game.mode === "cpu";
+    one("button", HTMLElement, again).classList.toggle("primary", game.turn === null);
+  }
+}

@@ -1,0 +1,55 @@
+/** Drawing the two players, with their ratings and clocks. */
+
+import { one, setAttribute, setText } from "../dom.js";
+import { isOnline, nearSide, other } from "./state.js";
+import { playerName } from "./words.js";
+
+const LOW_MS = 10_000;
+
+/** @param {import("./state.js").State} state */
+export function drawPlayers({ game, age }) {
+  const near = nearSide(game);
+  // The score of a first game would only repeat its result.
+  const inSeries = isOnline(game) && game.players.blue.score + game.players.red.score > (game.result ? 1 : 0);
+  for (const side of [near, other(near)]) {
+    const bar = one(side === near ? "#near" : "#far", HTMLElement);
+    const seat = game.players[side];
+    const name = one(".name", HTMLElement, bar);
+    bar.toggleAttribute("data-to-move", game.turn === side);
+    one(".chip", SVGElement, bar).setAttribute("class", `chip ${side}`);
+    setText(name, playerName(game, side));
+    const linked = game.mode !== "local" && seat.name;
+    setAttribute(name, "href", linked ? `/players/${encodeURIComponent(linked)}/` : null);
+    setText(one(".score", HTMLElement, bar), inSeries ? String(seat.score) : "");
+    drawRating(one(".rating", HTMLElement, bar), seat);
+    if (game.clock) {
+      const left = game.clock[side] - (game.clock.running && game.turn === side ? age : 0);
+      drawClock(one(".clock", HTMLElement, bar), Math.max(0, left));
+    }
+  }
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {import("./state.js").Seat} seat
+ */
+function drawRating(element, { rating, provisional, rating_change: change }) {
+  const before = rating === null ? "" : `${rating}${provisional ? "?" : ""}`;
+  const difference = change === null ? "" : `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
+  if (element.textContent === before + difference) return;
+  const mark = document.createElement("b");
+  mark.className = (change ?? 0) < 0 ? "bad" : "good";
+  mark.textContent = difference;
+  element.replaceChildren(before, mark);
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {number} ms
+ */
+function drawClock(element, ms) {
+  const seconds = Math.floor(ms / 1000);
+  const whole = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  setText(element, ms < LOW_MS ? `${whole}.${Math.floor((ms % 1000) / 100)}` : whole);
+  element.toggleAttribute("data-low", ms < LOW_MS);
+}

@@ -1,0 +1,116 @@
+/** What the game page knows, and what follows from it. No DOM here, and no rules. */
+
+/**
+ * @typedef {import("../board/draw.js").Side} Side
+ *
+ * @typedef {object} Seat
+ * @property {string | null} name
+ * @property {boolean} cpu
+ * @property {number | null} rating
+ * @property {boolean} provisional
+ * @property {number | null} rating_change
+ * @property {number} score
+ * @property {number | null} claimable_in
+ * @property {boolean} wants_rematch
+ *
+ * @typedef {object} Game The server's snapshot; see docs/protocol.md.
+ * @property {string} id
+ * @property {number} version
+ * @property {"random" | "room" | "cpu" | "local"} mode
+ * @property {"novice" | "beginner" | "intermediate" | "advanced" | null} level
+ * @property {boolean} rated
+ * @property {"casual" | "daily_limit" | "aborted" | null} unrated_because
+ * @property {string[]} moves
+ * @property {Side | null} turn
+ * @property {string[]} lose
+ * @property {Side | "draw" | null} result
+ * @property {"four" | "three" | "full" | "resignation" | "time" | "abandonment" | "aborted" | null} reason
+ * @property {string[][]} lines
+ * @property {Record<Side, Seat>} players
+ * @property {{blue: number, red: number, running: boolean, first_move: number | null} | null} clock
+ * @property {{left: number, awaited: boolean, cell: string | null} | null} hints
+ * @property {boolean} assisted
+ * @property {boolean} can_swap
+ * @property {boolean} swapped
+ * @property {string | null} rematch
+ * @property {Side[]} you
+ *
+ * @typedef {{type: string, version: number, cell?: string, lag?: number}} Command
+ *
+ * @typedef {object} State
+ * @property {Game} game
+ * @property {number} age Milliseconds since the snapshot arrived.
+ * @property {number | null} viewing How many moves the board shows, if not all.
+ * @property {string | null} preview
+ * @property {Command | null} pending Sent, and not yet answered.
+ * @property {boolean} connected
+ * @property {string} refusal The latest error, in words.
+ */
+
+/**
+ * @param {Side} side
+ * @returns {Side}
+ */
+export const other = (side) => (side === "blue" ? "red" : "blue");
+
+/** @param {Game} game */
+export const isOnline = ({ mode }) => mode === "random" || mode === "room";
+
+/** @param {Game} game */
+export const isMyTurn = ({ turn, you }) => turn !== null && you.includes(turn);
+
+/** @param {Game} game The side that is shown nearest to the viewer. */
+export const nearSide = ({ you }) => you[0] ?? "blue";
+
+/** @param {State} state */
+export const shownPlies = ({ game, viewing }) => viewing ?? game.moves.length;
+
+/** @param {State} state */
+export const canPlace = ({ game, viewing, pending }) =>
+  isMyTurn(game) && viewing === null && (!pending || pending.type === "hint");
+
+/**
+ * Equal for two snapshots between which no one has moved, undone, swapped or lost.
+ * @param {Game} game
+ */
+export const playOf = ({ moves, reason, swapped }) => String([moves, reason, swapped]);
+
+/**
+ * Milliseconds until the viewer may claim the win, or null if the opponent is there.
+ * @param {State} state
+ */
+export function claimableIn({ game, age }) {
+  const wait = game.you.length ? game.players[other(nearSide(game))].claimable_in : null;
+  return wait === null ? null : Math.max(0, wait - age);
+}
+
+/**
+ * The commands that get a button: true if it can be pressed now. The server has the last word.
+ * @param {State} state
+ * @returns {Record<string, boolean | undefined>}
+ */
+export function commands(state) {
+  const { game } = state;
+  if (!game.you.length) return {};
+  const me = nearSide(game);
+  if (game.mode === "local") return { undo: game.moves.length > 0 };
+  if (game.hints) {
+    const { left, awaited, cell } = game.hints;
+    if (!game.turn) return game.result === me ? {} : { undo: true };
+    return {
+      undo: game.moves.length > (me === "blue" ? 0 : 1),
+      hint: isMyTurn(game) && left > 0 && !awaited && !cell,
+      resign: true,
+    };
+  }
+  if (game.turn) {
+    return {
+      swap: (game.can_swap && isMyTurn(game)) || undefined,
+      claim: claimableIn(state) === 0 || undefined,
+      resign: true,
+    };
+  }
+  if (game.rematch) return {};
+  const offered = game.players.blue.wants_rematch || game.players.red.wants_rematch;
+  return { rematch: !game.players[me].wants_rematch, no_rematch: offered || undefined };
+}

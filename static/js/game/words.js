@@ -1,0 +1,137 @@
+/** The game's state, in words. */
+
+import { sideName, sideOf } from "../board/draw.js";
+import { gettext } from "../i18n.js";
+import { claimableIn, isMyTurn, isOnline, nearSide, other } from "./state.js";
+
+/** After this long, a search is no longer just thinking. */
+const DELAYED_MS = 6000;
+
+/**
+ * @typedef {import("./state.js").State} State
+ * @typedef {import("./state.js").Game} Game
+ * @typedef {import("./state.js").Side} Side
+ */
+
+/**
+ * @param {Game} game
+ * @param {Side} side
+ */
+export function playerName(game, side) {
+  if (game.mode === "local") return sideName(side);
+  const { name, cpu } = game.players[side];
+  if (cpu && game.level) {
+    const level = {
+      novice: gettext("Novice"),
+      beginner: gettext("Beginner"),
+      intermediate: gettext("Intermediate"),
+      advanced: gettext("Advanced"),
+    }[game.level];
+    return gettext("CPU · %(level)s", { level });
+  }
+  if (name) return name;
+  if (isOnline(game)) return gettext("Former player");
+  return game.you.includes(side) ? gettext("You") : gettext("Guest");
+}
+
+/** @param {Game} game */
+export const cpuIsThinking = ({ turn, players, hints }) =>
+  turn !== null && (players[turn].cpu || Boolean(hints?.awaited));
+
+/** @param {Game} game */
+export function headline(game) {
+  const { turn, result, you } = game;
+  const personal = you.length === 1;
+  if (turn) {
+    if (game.players[turn].cpu) return gettext("The CPU is thinking…");
+    if (!personal) return gettext("%(side)s to move", { side: sideName(turn) });
+    return isMyTurn(game) ? gettext("Your turn") : gettext("Opponent's turn");
+  }
+  if (!result) return gettext("Game aborted");
+  if (result === "draw") return gettext("Draw");
+  if (!personal) return gettext("%(side)s wins", { side: sideName(result) });
+  return you.includes(result) ? gettext("You win!") : gettext("You lose");
+}
+
+/**
+ * What has gone wrong, if anything.
+ * @param {State} state
+ */
+export function trouble(state) {
+  if (!state.connected) return gettext("Connection lost. Reconnecting…");
+  if (state.refusal) return state.refusal;
+  if (cpuIsThinking(state.game) && state.age > DELAYED_MS) {
+    return gettext("The CPU is delayed. Your game is saved and will go on by itself.");
+  }
+  const wait = claimableIn(state);
+  if (wait === null) return "";
+  return wait
+    ? gettext("Your opponent has dropped. You can claim the win in %(seconds)s s.", inSeconds(wait))
+    : gettext("Your opponent has not come back.");
+}
+
+/** @param {State} state */
+export function detail(state) {
+  const { game, viewing, age } = state;
+  if (viewing !== null) {
+    return gettext("Showing move %(n)s of %(total)s", { n: viewing, total: game.moves.length });
+  }
+  if (!game.turn) return [ending(game), rematch(game)].join(" ");
+  if (game.clock && game.clock.first_move !== null) {
+    const left = inSeconds(Math.max(0, game.clock.first_move - age));
+    return gettext("The first move is due in %(seconds)s s, or the game is aborted.", left);
+  }
+  if (game.hints?.awaited) return gettext("Looking for a hint…");
+  if (game.hints?.cell) return gettext("Hint: %(cell)s", { cell: game.hints.cell });
+  if (game.swapped && game.moves.length === 1) return gettext("The colours have been swapped.");
+  if (!game.you.length) return gettext("You are watching.");
+  return lastMove(game) || gettext("Four in a row wins. Three loses.");
+}
+
+/** @param {Game} game */
+export function lastMove({ moves }) {
+  const cell = moves.at(-1);
+  const side = sideName(sideOf(moves.length - 1));
+  return cell ? gettext("%(side)s played %(cell)s.", { side, cell }) : "";
+}
+
+/**
+ * What the record adds to the mode and the clock.
+ * @param {Game} game
+ */
+export function terms(game) {
+  const unrated = {
+    casual: gettext("Casual"),
+    daily_limit: gettext("Unrated: these two have played 10 rated games together within a day"),
+    aborted: gettext("Unrated: aborted"),
+  };
+  return [
+    game.rated && gettext("Rated"),
+    game.unrated_because && unrated[game.unrated_because],
+    game.swapped && gettext("Colours swapped after move 1"),
+    game.assisted && game.mode === "cpu" && gettext("Undo or hint used"),
+  ].filter(Boolean);
+}
+
+/** @param {Game} game */
+function ending({ result, reason }) {
+  if (!result) return gettext("It ended before both sides had moved.");
+  if (result === "draw") return gettext("The board is full.");
+  const side = sideName(reason === "four" ? result : other(result));
+  if (reason === "four") return gettext("%(side)s made four in a row.", { side });
+  if (reason === "three") return gettext("%(side)s made three in a row.", { side });
+  if (reason === "resignation") return gettext("%(side)s resigned.", { side });
+  if (reason === "time") return gettext("%(side)s ran out of time.", { side });
+  return gettext("%(side)s left the game.", { side });
+}
+
+/** @param {Game} game */
+function rematch(game) {
+  if (!game.you.length) return "";
+  if (game.players[nearSide(game)].wants_rematch) return gettext("Waiting for your opponent…");
+  const offered = game.players[other(nearSide(game))].wants_rematch;
+  return offered ? gettext("Your opponent offers a rematch.") : "";
+}
+
+/** @param {number} ms */
+const inSeconds = (ms) => ({ seconds: Math.ceil(ms / 1000) });

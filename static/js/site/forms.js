@@ -1,0 +1,50 @@
+/** Small courtesies for forms and buttons. */
+
+import { confirm } from "../confirm.js";
+import { gettext } from "../i18n.js";
+
+/** What browsers report as the key while an input method has it. */
+const IME_KEY_CODE = 229;
+const COPIED_MS = 2000;
+
+export function enhanceForms() {
+  // Enter that confirms Japanese text must not submit. Safari ends the composition first, and
+  // then only the key code tells.
+  document.addEventListener("keydown", (event) => {
+    const composing = event.isComposing || event.keyCode === IME_KEY_CODE;
+    if (composing && event.key === "Enter") event.preventDefault();
+  });
+
+  document.addEventListener("submit", async (event) => {
+    const form = event.target;
+    if (!(form instanceof HTMLFormElement) || !form.dataset.confirm) return;
+    event.preventDefault();
+    if (!(await confirm(form.dataset.confirm, event.submitter?.textContent ?? ""))) return;
+    // The page may have refreshed meanwhile, and a form that is not in it cannot be sent.
+    if (!form.isConnected) document.body.appendChild(form).hidden = true;
+    form.submit();
+  });
+
+  document.addEventListener("click", ({ target }) => {
+    if (target instanceof HTMLElement && target.dataset.share) share(target, target.dataset.share);
+  });
+}
+
+/**
+ * A phone offers its share sheet; anything else copies the link.
+ * @param {HTMLElement} button
+ * @param {string} url
+ */
+async function share(button, url) {
+  if (navigator.share && matchMedia("(pointer: coarse)").matches) {
+    return navigator.share({ url }).catch(() => {}); // Closing the sheet counts as an error.
+  }
+  try {
+    await navigator.clipboard.writeText(url);
+  } catch {
+    // There is no clipboard on a plain-HTTP address, or without permission.
+    return void prompt(gettext("Copy this link:"), url);
+  }
+  button.textContent = gettext("Link copied");
+  setTimeout(() => (button.textContent = gettext("Share")), COPIED_MS);
+}
