@@ -1,0 +1,56 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+EXPORT := uv export --quiet --no-header --no-annotate --no-emit-project --format requirements-txt
+
+.PHONY: run test lint format messages screenshots lock
+
+## Start the whole site. ARGS="--port 9000" is passed on.
+run: .venv/run.installed
+	@exec $(BIN)/honeycomb up $(ARGS)
+
+## Every check. The servers and the browser that the tests need are installed if they are missing.
+test: lint
+	$(BIN)/pytest --quiet --ignore tests/browser
+	$(BIN)/python -m tests.tools.postgres $(BIN)/pytest --quiet --ignore tests/browser
+	$(BIN)/pytest --quiet tests/browser
+
+lint: .venv/dev.installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python -m tests.tools.typescript
+
+format: .venv/dev.installed
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+
+## Collect new strings into the Japanese catalogues, and compile them. Needs GNU gettext.
+messages: .venv/dev.installed
+	for domain in django djangojs; do \
+		$(BIN)/honeycomb makemessages --locale ja --domain $$domain --add-location file \
+			--no-obsolete --no-wrap --ignore tests --ignore bench || exit; \
+	done
+	cd honeycomb_site && ../$(BIN)/honeycomb compilemessages --locale ja
+
+## Remake the README's pictures.
+screenshots: .venv/dev.installed
+	$(BIN)/python -m tests.tools.screenshots
+
+## Pin the dependencies again, after a change to pyproject.toml. Needs uv.
+lock:
+	$(EXPORT) --no-dev --output-file requirements.txt
+	$(EXPORT) --output-file requirements-dev.txt
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Honeycomb needs Python 3.11 or later. Name one with make PYTHON=...")'
+	$(PYTHON) -m venv --clear .venv || { rm -rf .venv; exit 1; }
+
+.venv/run.installed: requirements.txt
+.venv/dev.installed: requirements-dev.txt
+.venv/run.installed .venv/dev.installed: pyproject.toml | $(BIN)/python
+	@echo "Installing Python packages into .venv. This takes a minute or two, once."
+	@$(PIP) --require-hashes --requirement $(filter %.txt,$^)
+	@$(PIP) --no-deps --editable .
+	@touch $@

@@ -1,0 +1,102 @@
+"""A player without a browser, who speaks docs/protocol.md to a site with the demo sign-in."""
+
+import json
+import re
+import time
+from collections.abc import Callable
+from typing import Any, Self
+
+import requests
+from websockets.sync.client import connect
+from websockets.typing import Origin
+
+Message = dict[str, Any]
+WAIT_SECONDS = 20
+
+
+class Client:
+    def __init__(self, url: str, name: str | None = None) -> None:
+        """Signs in with the name, or without one stays a guest."""
+        self.url, self.name = url, name
+        self.http = requests.Session()
+        self.get("/")
+        if name:
+            self.post("/accounts/login/", name=name)
+
+    def get(self, path: str) -> requests.Response:
+        return self.http.get(self.url + path, timeout=WAIT_SECONDS)
+
+    def post(self, path: str, **form: str) -> str:
+        """Send a form, and return the path at which its redirects end."""
+        form["csrfmiddlewaretoken"] = self.http.cookies["csrftoken"] or ""
+        response = self.http.post(self.url + path, form, timeout=WAIT_SECONDS)
+        response.raise_for_status()
+        return response.url.removeprefix(self.url)
+
+    def befriend(self, other: "Client") -> None:
+        [link] = set(re.findall(r"/invite/\w+/", other.get("/friends/").text))
+        self.post(link)
+
+    def open(self, path: str) -> "Socket":
+        """The socket of a game, by the path of its page, or of "/site/"."""
+        return Socket(self, f"/ws{path}")
+
+
+class Socket:
+    """`state` is always the latest that has been read."""
+
+    def __init__(self, client: Client, path: str) -> None:
+        cookies = "; ".join(f"{name}={value}" for name, value in client.http.cookies.items())
+        self._socket = connect(
+            client.url.replace("http", "ws", 1) + path,
+            origin=Origin(client.url),
+            additional_headers={"Cookie": cookies},
+            close_timeout=1,
+            max_queue=None,
+        ).__enter__()
+        self.state: Message = {}
+        self.receive()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._socket.close()
+
+    def send(self, kind: str, **fields: Any) -> None:
+        self.send_frame(json.dumps({"type": kind, "version": self.state.get("version")} | fields))
+
+    def send_frame(self, frame: str | bytes) -> None:
+        self._socket.send(frame)
+
+    def receive(self, timeout: float = WAIT_SECONDS) -> Message:
+        message: Message = json.loads(self._socket.recv(timeout))
+        self.state = message.get("state", self.state)
+        return message
+
+    def error(self) -> Message:
+        """The next error, past any other messages."""
+        while (message := self.receive())["type"] != "error":
+            pass
+        return message
+
+    def until(self, done: Callable[[Message], object], timeout: float = WAIT_SECONDS) -> Message:
+        """Wait for a state, with a heartbeat as a browser has."""
+        deadline = time.monotonic() + timeout
+        while not done(self.state):
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"Still waiting, at {self.state}")
+            try:
+                self.receive(timeout=1)
+            except TimeoutError:
+                self.send("ping")
+        return self.state
+
+    def move(self, cell: str) -> Message:
+        """Wait for the turn, play, and wait until the move is stored."""
+        self.until(lambda state: state["turn"] in state["you"])
+        self.send("move", cell=cell)
+        return self.until(lambda state: cell in state["moves"])

@@ -1,0 +1,100 @@
+"""A real site, started by `honeycomb up` on loopback, for tests and benchmarks."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+import psutil
+
+from honeycomb_site.launcher.redis_server import free_port
+
+START_SECONDS = 300  # A first start downloads Valkey and compiles the engine.
+SITE_VARIABLES = ("HONEYCOMB_", "GOOGLE_", "DATABASE_URL", "REDIS_URL", "SECRET_KEY", "DJANGO_")
+# What tells each of the launcher's children by its command line.
+ROLES = {
+    "web": "uvicorn",
+    "quick": "--queues=quick",
+    "deep": "--queues=deep",
+    "beat": " beat",
+    "redis": "-server",
+}
+
+
+def clean_environment() -> dict[str, str]:
+    """This process's environment, less anything that would point at someone's real site."""
+    return {
+        name: value for name, value in os.environ.items() if not name.startswith(SITE_VARIABLES)
+    }
+
+
+class Site:
+    def __init__(
+        self,
+        folder: Path,
+        env: Mapping[str, str] | None = None,
+        program: Sequence[str] = (str(Path(sys.executable).with_name("honeycomb")),),
+    ) -> None:
+        self.folder, self.port = folder, free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.env = clean_environment() | dict(env or {})
+        self._program = program
+        self._log = folder / "site.log"
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.process.terminate()
+        self.process.wait(30)
+
+    @property
+    def log(self) -> str:
+        return self._log.read_text()
+
+    def start(self) -> None:
+        with self._log.open("w") as log:
+            command = self._command("up", f"--port={self.port}")
+            self.process = subprocess.Popen(
+                command, cwd=self.folder, env=self.env, stdout=log, stderr=log
+            )
+        deadline = time.monotonic() + START_SECONDS
+        while "is ready" not in self.log:
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.process.terminate()
+                raise RuntimeError(f"The site did not start:\n{self.log}")
+            time.sleep(0.05)
+
+    def run(self, *arguments: str) -> subprocess.CompletedProcess[str]:
+        """Run another `honeycomb` command against this site's data."""
+        command = self._command(*arguments)
+        return subprocess.run(
+            command, cwd=self.folder, env=self.env, capture_output=True, text=True, check=False
+        )
+
+    def processes(self, role: str | None = None) -> list[psutil.Process]:
+        """The launcher's descendants, or those with one of the ROLES."""
+        found = []
+        for child in psutil.Process(self.process.pid).children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                if role is None or ROLES[role] in " ".join(child.cmdline()):
+                    found.append(child)
+        return found
+
+    def kill(self, role: str | None = None) -> None:
+        """SIGKILL one part, which the launcher restarts, or with no role the whole site."""
+        victims = self.processes(role)
+        if role is None:
+            self.process.kill()
+            self.process.wait()
+        for victim in victims:
+            with suppress(psutil.NoSuchProcess):
+                victim.kill()
+
+    def _command(self, *arguments: str) -> list[str]:
+        return [*self._program, *arguments, f"--data-dir={self.folder / 'data'}"]

@@ -1,0 +1,57 @@
+"""The Celery app and its schedule."""
+
+import os
+import warnings
+from typing import Any
+
+from celery import Celery, signals
+from django.conf import settings
+from django.db import close_old_connections
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "honeycomb_site.settings")
+# Root is the ordinary user in a container, and these workers accept JSON only, never pickles.
+warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
+
+# Seconds between runs. Every sweep finds its work in the database, so a missed run loses nothing.
+SWEEPS = {
+    "games.tasks.end_overdue_games": 0.5,
+    "games.tasks.take_attendance": 2,
+    "matchmaking.tasks.start_ready_games": 1,
+    "cpu.tasks.requeue_lost_jobs": 2,
+    "games.tasks.delete_unclaimed_games": 3600,
+    "matchmaking.tasks.forget_old_rooms": 3600,
+    "honeycomb_site.tasks.clear_sessions": 3600,
+}
+
+app = Celery("honeycomb")
+app.conf.update(
+    broker_url=settings.REDIS_URL,
+    broker_transport_options={"global_keyprefix": settings.REDIS_PREFIX},
+    broker_connection_max_retries=None,
+    task_default_queue="quick",
+    task_ignore_result=True,
+    # A worker holds only the tasks that it is running, so a queue's length is all that waits.
+    task_acks_late=True,
+    worker_prefetch_multiplier=1,
+    task_time_limit=120,
+    # A request must not wait for a broker that is down. The sweep sends the task again.
+    task_publish_retry=False,
+    worker_cancel_long_running_tasks_on_connection_loss=False,
+    worker_enable_remote_control=False,
+    worker_hijack_root_logger=False,
+    beat_scheduler="celery.beat.Scheduler",  # Keeps no file.
+    beat_schedule={
+        task: {"task": task, "schedule": seconds, "options": {"expires": max(2, seconds)}}
+        for task, seconds in SWEEPS.items()
+    },
+    # Celery would tear down the database connection, and its whole pool, around every task.
+    CELERY_DB_REUSE_MAX=10_000,
+)
+app.set_default()
+app.autodiscover_tasks()
+
+
+@signals.task_postrun.connect
+def release_database(**kwargs: Any) -> None:
+    """As Django does after a request: hand back a pooled connection, and drop a broken one."""
+    close_old_connections()

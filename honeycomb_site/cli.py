@@ -1,0 +1,24 @@
+"""The `honeycomb` command: Django's own, with this site's settings."""
+
+import argparse
+import os
+import sys
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    # Any command takes --data-dir. It is read here because the settings depend on it.
+    parser = argparse.ArgumentParser("honeycomb", add_help=False, allow_abbrev=False)
+    parser.add_argument("--data-dir")
+    options, arguments = parser.parse_known_args()
+    if options.data_dir:
+        os.environ["HONEYCOMB_DATA_DIR"] = options.data_dir
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "honeycomb_site.settings")
+    try:
+        settings.INSTALLED_APPS  # noqa: B018  (Loads them, to report a mistake in one line.)
+    except ImproperlyConfigured as error:
+        sys.exit(f"honeycomb: {error}")
+    execute_from_command_line(["honeycomb", *arguments])

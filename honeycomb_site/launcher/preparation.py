@@ -1,0 +1,75 @@
+"""What has to be in place before any process of the site starts."""
+
+import errno
+import secrets
+import socket
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from django.core.management import call_command
+from django.db import Error, connection
+from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock, Timeout
+
+from honeycomb_site import environment
+from honeycomb_site.environment import DATA_DIR, SECRET_FILE
+from honeycomb_site.launcher.errors import LaunchError
+
+
+def require_free_port(host: str, port: int) -> None:
+    if not 0 < port < 65536:
+        raise LaunchError(f"--port must be from 1 to 65535, not {port}.")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        socket.create_server((host, port), family=family).close()
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise LaunchError(
+                f"Port {port} is already in use. Choose another with --port."
+            ) from None
+        raise LaunchError(f"Cannot listen on {host}:{port}: {error.strerror}") from None
+
+
+@contextmanager
+def claim_data_dir() -> Iterator[None]:
+    lock = FileLock(DATA_DIR / "up.lock", blocking=False)
+    try:
+        DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=DATA_DIR).close()
+        lock.acquire()
+    except Timeout:
+        raise LaunchError(f"Another `honeycomb up` is already using {DATA_DIR}.") from None
+    except OSError as error:
+        raise LaunchError(
+            f"Cannot write to the data folder {DATA_DIR} ({error.strerror}). "
+            "Choose another with --data-dir."
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def ensure_secret() -> None:
+    if not environment.secret_key():
+        SECRET_FILE.touch(mode=0o600)
+        SECRET_FILE.write_text(secrets.token_urlsafe(50))
+
+
+def migrate(say: Callable[[str], None]) -> None:
+    # A pool would keep waiting for a server that is not there, and not say why.
+    connection.settings_dict["OPTIONS"].pop("pool", None)
+    try:
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            say("Bringing the database up to date.")
+            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    except Error as error:
+        raise LaunchError(f"Cannot use the database: {' '.join(str(error).split())}") from None
+    finally:
+        connection.close()
+
+
+def collect_static_files() -> None:
+    call_command("collectstatic", interactive=False, clear=True, verbosity=0, skip_checks=True)

@@ -1,0 +1,82 @@
+"""A Redis for the site: the operator's, or a private one."""
+
+import os
+import secrets
+import shutil
+import socket
+import time
+from collections.abc import Callable
+from urllib.parse import urlsplit
+
+from redis import Redis, RedisError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from honeycomb_site.launcher import conda
+from honeycomb_site.launcher.errors import LaunchError
+from honeycomb_site.launcher.processes import Supervisor
+
+VALKEY = conda.Package("valkey-server", "9.1.0")
+START_SECONDS = 15
+
+
+def provide(supervisor: Supervisor, say: Callable[[str], None]) -> str:
+    """The address of a Redis that answers."""
+    if url := os.environ.get("REDIS_URL"):
+        if problem := _problem(url):
+            raise LaunchError(f"Cannot reach the Redis at REDIS_URL: {problem}")
+        return url
+    url = private_url()
+    start(url, supervisor, say)
+    return url
+
+
+def private_url() -> str:
+    return f"redis://:{secrets.token_hex(16)}@127.0.0.1:{free_port()}"
+
+
+def start(url: str, supervisor: Supervisor, say: Callable[[str], None]) -> None:
+    address = urlsplit(url)
+    # Read from stdin, which keeps the password out of the process list. Nothing is saved to
+    # disk: all that Redis holds can be rebuilt from the database.
+    config = f"""
+        bind 127.0.0.1
+        port {address.port}
+        requirepass {address.password}
+        save ""
+        dbfilename honeycomb-never-saved.rdb
+        logfile {os.devnull}
+    """
+    supervisor.start("Redis", [_program(say), "-"], {}, stdin=config.encode())
+    deadline = time.monotonic() + START_SECONDS
+    while problem := _problem(url):
+        supervisor.require_running()
+        if time.monotonic() > deadline:
+            raise LaunchError(f"Redis did not start: {problem}")
+        time.sleep(0.02)
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return int(server.getsockname()[1])
+
+
+def _program(say: Callable[[str], None]) -> str:
+    if found := shutil.which("redis-server") or shutil.which("valkey-server"):
+        return found
+    try:
+        return str(conda.install(VALKEY, say) / "valkey-server")
+    except conda.InstallError as error:
+        raise LaunchError(
+            "Install Redis or Valkey (`apt install redis-server`, `brew install valkey`), or set "
+            f"REDIS_URL. Downloading Valkey failed: {error}"
+        ) from None
+
+
+def _problem(url: str) -> str:
+    try:
+        with Redis.from_url(url, socket_connect_timeout=3, retry=Retry(NoBackoff(), 0)) as redis:
+            redis.ping()
+    except (RedisError, ValueError) as error:
+        return str(error)
+    return ""

@@ -1,0 +1,47 @@
+"""How someone likes the site: kept on their account or, for a guest, in their session."""
+
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils import translation
+from django.utils.deprecation import MiddlewareMixin
+
+from accounts.models import User
+
+SESSION_KEY = "preferences"
+
+
+@dataclass(frozen=True)
+class Preferences:
+    language: str = ""  # Empty follows the browser.
+    theme: str = ""  # Empty follows the device.
+    sound: bool = True
+    lose_marks: bool = True
+    cell_names: bool = False
+
+
+def load(request: HttpRequest) -> Preferences:
+    """An account that has chosen nothing yet keeps what its owner chose as a guest."""
+    stored = request.user.preferences if request.user.is_authenticated else None
+    return Preferences(**(stored or request.session.get(SESSION_KEY, {})))
+
+
+def change(request: HttpRequest, **choices: Any) -> None:
+    stored = asdict(replace(load(request), **choices))
+    if request.user.is_authenticated:
+        User.objects.filter(pk=request.user.pk).update(preferences=stored)
+    else:
+        request.session[SESSION_KEY] = stored
+
+
+def context(request: HttpRequest) -> dict[str, Preferences]:
+    return {"preferences": load(request) if hasattr(request, "user") else Preferences()}
+
+
+class LanguagePreferenceMiddleware(MiddlewareMixin):
+    """Lets a chosen language override the browser's, which LocaleMiddleware has activated."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        if language := load(request).language:
+            translation.activate(language)

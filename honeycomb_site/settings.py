@@ -1,0 +1,179 @@
+"""Django's settings. Everything that differs between sites comes from `environment`."""
+
+import hashlib
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+from csp.constants import NONE, SELF
+
+from honeycomb_site import environment
+from honeycomb_site.environment import DATA_DIR, env
+
+django_stubs_ext.monkeypatch()  # Lets annotations such as ModelAdmin[Game] run.
+
+PACKAGE_DIR = Path(__file__).parent
+# A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
+ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
+
+# Where the site is
+
+PUBLIC_ORIGIN = environment.public_origin()
+SECRET_KEY = environment.secret_key()
+# `honeycomb up` tells its children the address that it listens on.
+_bound_to = env("HONEYCOMB_BOUND_TO", default="")
+_private = not PUBLIC_ORIGIN and environment.is_loopback(_bound_to)
+
+if PUBLIC_ORIGIN:
+    ALLOWED_HOSTS = [urlsplit(PUBLIC_ORIGIN).hostname]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN]
+elif _private or not _bound_to:
+    ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", _bound_to]
+else:  # A trial on a local network, reached by whatever name the machine has there.
+    ALLOWED_HOSTS = ["*"]
+
+if PUBLIC_ORIGIN.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https"
+
+# The application
+
+INSTALLED_APPS = [
+    "honeycomb_site",
+    "matchmaking",
+    "cpu",
+    "games",
+    "accounts",
+    "allauth",
+    "allauth.account",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.google",
+    "honeycomb_site.admin_site.AdminConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "honeycomb_site.preferences.LanguagePreferenceMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+]
+ROOT_URLCONF = "honeycomb_site.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["django.templatetags.i18n", "django.templatetags.static"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "honeycomb_site.preferences.context",
+            ],
+        },
+    }
+]
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "base-uri": [NONE],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    }
+}
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STORAGES = {"staticfiles": {"BACKEND": "honeycomb_site.storage.StaticFilesStorage"}}
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("ja", "日本語")]
+LOCALE_PATHS = [PACKAGE_DIR / "locale"]
+TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},  # A 404 is not news.
+    },
+}
+
+# The database
+
+_database = environment.database()
+if _database["ENGINE"] == environment.SQLITE:
+    _database["CONN_MAX_AGE"] = None
+    # SQLite ignores select_for_update, so every transaction takes the one write lock at its start.
+    _database["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL",
+    }
+else:
+    _database["CONN_HEALTH_CHECKS"] = True
+    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 16, "timeout": 10}
+DATABASES = {"default": _database}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+SOCKET_THREADS = 8  # Fewer than the pool holds, which pages need too.
+
+# Redis
+
+REDIS_URL = env("REDIS_URL", default="") or "redis://127.0.0.1:6379"
+# Publishing ignores Redis's database numbers, so sites that share a server need a prefix each.
+REDIS_PREFIX = f"honeycomb-{hashlib.sha256(f'redis {SECRET_KEY}'.encode()).hexdigest()[:8]}:"
+CHANNEL_LAYERS = {
+    "default": {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL], "prefix": REDIS_PREFIX},
+    }
+}
+
+# Signing in
+
+AUTH_USER_MODEL = "accounts.User"
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+SESSION_COOKIE_AGE = 90 * 24 * 3600  # A guest's games hang on the session, and outlive a month.
+
+_google = environment.google_credentials()
+GOOGLE_SIGN_IN = bool(_google)
+DEMO_SIGN_IN = _private and not GOOGLE_SIGN_IN
+
+SOCIALACCOUNT_ONLY = True
+SOCIALACCOUNT_PROVIDERS = {
+    "google": {
+        "APPS": [_google] if _google else [],
+        "SCOPE": ["openid", "profile"],
+        "AUTH_PARAMS": {"prompt": "select_account"},
+        "OAUTH_PKCE_ENABLED": True,
+    }
+}
+SOCIALACCOUNT_ADAPTER = "accounts.adapters.GoogleAdapter"
+SOCIALACCOUNT_AUTO_SIGNUP = False
+SOCIALACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm"}
+ACCOUNT_ADAPTER = "accounts.adapters.AccountAdapter"
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_USER_MODEL_EMAIL_FIELD = ACCOUNT_USER_MODEL_USERNAME_FIELD = None
+ACCOUNT_LOGIN_METHODS: set[str] = set()
+ACCOUNT_SIGNUP_FIELDS = ["email"]  # allauth insists on listing it. The form leaves it out.
+SILENCED_SYSTEM_CHECKS = ["account.W001"]  # It expects a user name or an e-mail address.

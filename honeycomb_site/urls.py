@@ -1,0 +1,21 @@
+"""The site's routes."""
+
+from django.contrib import admin
+from django.urls import include, path
+
+from honeycomb_site.views import browser, pages, settings
+
+urlpatterns = [
+    path("", pages.home, name="home"),
+    path("rules/", pages.rules, name="rules"),
+    path("healthz", pages.healthz, name="healthz"),
+    path("settings/", settings.edit, name="settings"),
+    path("settings/name/", settings.rename, name="rename"),
+    path("settings/sound/", settings.switch_sound, name="switch_sound"),
+    path("catalogue/<slug:language>.js", browser.catalogue, name="catalogue"),
+    path("manifest.webmanifest", browser.manifest, name="manifest"),
+    path("", include("accounts.urls")),
+    path("", include("games.urls")),
+    path("", include("matchmaking.urls")),
+    path("admin/", admin.site.urls),
+]

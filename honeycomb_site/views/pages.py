@@ -1,0 +1,36 @@
+"""The home page, the rules and the health check."""
+
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+
+from games.choices import ONLINE_MODES
+from games.models import Seat
+from games.players import Player
+from honeycomb_site import health
+
+OFFLINE_GAMES_SHOWN = 3
+
+
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    seats = Seat.objects.held_by(Player.of(request)).unfinished().with_opponents()
+    # Someone is waiting in each online game, so all of those are listed.
+    online = seats.filter(game__mode__in=ONLINE_MODES)
+    offline = seats.exclude(game__mode__in=ONLINE_MODES)[:OFFLINE_GAMES_SHOWN]
+    return render(request, "home.html", {"unfinished": [*online, *offline]})
+
+
+def rules(request: HttpRequest) -> HttpResponse:
+    return render(request, "rules.html")
+
+
+@never_cache
+def healthz(request: HttpRequest) -> HttpResponse:
+    parts = health.check()
+    status = HTTPStatus.OK if all(parts.values()) else HTTPStatus.SERVICE_UNAVAILABLE
+    response = JsonResponse(parts, status=status)
+    response._has_been_logged = True  # type: ignore[attr-defined]  # A report, not a fault here.
+    return response

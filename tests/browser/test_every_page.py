@@ -1,0 +1,101 @@
+"""Layout, access and weight."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.person import DESKTOP, LANDSCAPE, PHONE, start_room_game
+from tests.browser.tour import tour
+
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+AXE_OPTIONS = {"runOnly": WCAG, "resultTypes": ["violations"]}
+
+
+@pytest.mark.parametrize("locale", ["en", "ja"])
+def test_no_page_has_an_access_violation_or_scrolls_sideways(visit, member, locale):
+    axe, violations = Axe(), []
+    for name, page in tour(visit, member, PHONE | {"locale": locale, "reduced_motion": "reduce"}):
+        assert page.get_attribute("html", "lang") == locale
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, name
+        for theme in ("light", "dark"):
+            page.emulate_media(color_scheme=theme)
+            found = axe.run(page, options=AXE_OPTIONS).response["violations"]
+            violations += [(name, theme, v["id"], v["nodes"][0]["html"]) for v in found]
+    assert violations == []
+
+
+@pytest.mark.parametrize("device", [PHONE, LANDSCAPE, DESKTOP], ids=["phone", "side", "desktop"])
+def test_the_game_fits_the_screen(friends, device):
+    blue, red = friends(device)
+    start_room_game(blue, red, pace="3+5")
+    for part in (".board", "#near", "#far", "#near .clock", "#far .clock", ".status", ".actions"):
+        expect(blue.page.locator(part)).to_be_in_viewport(ratio=0.999)
+    assert blue.cell("e6").bounding_box()["x"] - blue.cell("e5").bounding_box()["x"] >= 36
+    expect(blue.page.locator("html")).to_have_css("touch-action", "manipulation")
+
+
+@pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_the_game_page_is_light_and_steady_and_asks_no_other_host(site, visit, device):
+    guest = visit(device, locale="ja")
+    requests = []
+    guest.page.on("requestfinished", lambda request: requests.append(request))
+    page = guest.go(guest.post("/play/cpu/", level="novice", colour="red"))
+    guest.sees_stones(1)
+    assert all(request.url.startswith(site.url) for request in requests)
+    assert 0 < sum(request.sizes()["responseBodySize"] for request in requests) < 120_000
+    shifts = page.evaluate("""() => {
+        const observer = new PerformanceObserver(() => {});
+        observer.observe({ type: "layout-shift", buffered: true });
+        return observer.takeRecords().map((shift) => shift.sources.map((s) => s.node?.outerHTML));
+    }""")
+    assert shifts == []
+
+
+def test_a_guests_settings_change_the_board_and_keep_the_confirmation(visit):
+    guest = visit()
+    page = guest.go("/settings/")
+    page.get_by_label("Dark").check()
+    page.get_by_label("“Lose” marks").uncheck()
+    page.get_by_label("Names on the cells").check()
+    guest.press("Save")
+    guest.go(guest.post("/play/local/"))
+    for cell in ("e3", "a1", "e4", "a3"):
+        guest.play(cell)
+    expect(page.locator("body")).to_have_css("background-color", "rgb(27, 21, 12)")
+    expect(guest.cell("e5").locator(".cell-name")).to_be_visible()
+    expect(page.locator("[data-lose]")).to_have_count(0)
+    guest.play("e5", losing=True)
+    with page.expect_response("**/settings/sound/"):
+        guest.press("Sound")
+    page.reload()
+    expect(guest.control("Sound")).to_have_attribute("aria-pressed", "false")
+
+
+def test_times_are_in_the_players_own_zone(visit):
+    guest = visit(timezone_id="Asia/Tokyo", locale="ja")
+    guest.post("/play/local/")
+    time = guest.go("/").locator("time")
+    hour, minute = time.get_attribute("datetime").split("T")[1].split(":")[:2]
+    expect(time).to_contain_text(f" {(int(hour) + 9) % 24}:{minute}")
+
+
+def test_enter_that_confirms_japanese_text_submits_nothing(member):
+    person = member()
+    page = person.go("/friends/")
+    page.get_by_role("searchbox").focus()
+    keys = person.context.new_cdp_session(page)
+    enter = {"type": "keyDown", "key": "Enter", "text": "\r"}
+    page.evaluate("addEventListener('submit', () => { window.submitted = true; })")
+    keys.send("Input.insertText", {"text": "蜂"})
+    keys.send("Input.dispatchKeyEvent", enter | {"windowsVirtualKeyCode": 229})
+    assert not page.evaluate("window.submitted || location.search")
+    page.keyboard.press("Enter")
+    person.sees("Players found")
+
+
+def test_the_site_can_be_added_to_a_home_screen(visit):
+    guest = visit(PHONE)
+    devtools = guest.context.new_cdp_session(guest.go("/"))
+    assert devtools.send("Page.getAppManifest")["errors"] == []
+    errors = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {error["errorId"] for error in errors} <= {"in-incognito"}

@@ -1,0 +1,70 @@
+"""A walk through every page and state, which uses no words and so works in any language."""
+
+import secrets
+
+from playwright.sync_api import expect
+
+from tests.browser.person import play_out
+from tests.playing import BLUE_WINS
+
+
+def tour(visit, member, device):
+    """Yields each stop's name and its page."""
+    yield from _as_guest(visit(device))
+    # The widest names that there can be, one of them made of markup.
+    mark = secrets.token_hex(2)
+    host = member(device, name=f"{'蜂' * 16}{mark}")
+    guest = member(device, name=f"<b>WWWWWWWWWWWWW{mark}")
+    yield from _meeting(host, guest)
+    yield from _playing(host, guest)
+
+
+def _as_guest(guest):
+    for path in ["", "rules/", "play/cpu/", "accounts/login/", "accounts/inactive/", "settings/"]:
+        yield path.strip("/").replace("/", "-") or "home", guest.go(f"/{path}")
+    guest.expected_errors = ["404"]
+    yield "not-found", guest.go("/nowhere/")
+    page = guest.go(guest.post("/play/cpu/", level="novice", colour="blue"))
+    page.click("[data-command=hint]")
+    expect(page.locator("[data-hint]")).to_be_visible()
+    yield "hint", page
+    guest.go(guest.post("/play/local/"))
+    play_out(guest, guest, "e3 a1 e4 a3")
+    guest.choose("e5")
+    yield "confirming", page
+    page.click("dialog [value=yes]")
+    guest.sees_stone("e5")
+    yield "three", page
+
+
+def _meeting(host, guest):
+    yield "no-friends", host.go("/friends/")
+    yield "invitation", guest.go(host.page.input_value("input[readonly]"))
+    yield "new-profile", host.go(f"/players/{host.name}/")
+    yield "own-settings", host.go("/settings/")
+    yield "waiting", host.go(host.post("/play/random/"))
+    host.post("/play/random/cancel/")
+    room = host.post("/rooms/", pace="10+10", colour="blue", rated="on", swap_rule="on")
+    yield "rooms", host.go("/rooms/")
+    yield "room-door", guest.go(room)
+    guest.page.click("#visit button")
+    expect(host.page.locator(".notice")).to_be_visible()
+    yield "notice", host.page
+    yield "request", host.go("/friends/?q=W")
+    yield "room", host.go(room)
+    host.page.click("#visitors .primary")
+
+
+def _playing(host, guest):
+    host.play("e3")
+    expect(guest.page.locator("[data-command=swap]")).to_be_visible()
+    yield "swap", guest.page
+    play_out(guest, host, BLUE_WINS.removeprefix("e3"))
+    guest.page.click("[data-command=rematch]")
+    expect(host.page.locator("[data-command=no_rematch]")).to_be_visible()
+    yield "won", host.page
+    host.post("/play/cpu/", level="intermediate", colour="blue")
+    yield "unfinished", host.go("/")
+    yield "friends", host.go("/friends/")
+    yield "profile", guest.go(f"/players/{host.name}/")
+    yield "leaderboard", host.go("/leaderboard/")

@@ -1,0 +1,71 @@
+import os
+
+import pytest
+from django.conf import settings
+from django.utils import timezone
+
+from accounts.models import User
+from games.live import groups
+from honeycomb_site.launcher import redis_server
+from honeycomb_site.launcher.processes import Supervisor
+
+
+def pytest_collection_modifyitems(config, items):
+    """A run against PostgreSQL leaves out the tests to which the database makes no difference."""
+    if os.environ.get("TEST_POSTGRES_URL"):
+        items[:] = [
+            item
+            for item in items
+            if {"db", "transactional_db"} & set(item.fixturenames)
+            or any(item.get_closest_marker(name) for name in ("django_db", "postgres"))
+        ]
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("CI") and reporter.stats.get("skipped"):
+        reporter.write_line("In CI a skipped test is a failure.")
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(scope="session")
+def redis_process():
+    with Supervisor(print) as supervisor:
+        redis_server.start(settings.REDIS_URL, supervisor, print)
+        yield
+
+
+@pytest.fixture
+def redis(redis_process):
+    groups.redis().flushall()
+    return groups.redis()
+
+
+@pytest.fixture
+def ann(db):
+    return User.objects.create_user("Ann")
+
+
+@pytest.fixture
+def bob(db):
+    return User.objects.create_user("Bob")
+
+
+@pytest.fixture
+def cho(db):
+    return User.objects.create_user("蜂子")
+
+
+@pytest.fixture
+def clock(time_machine):
+    """Time stands still, until `clock.shift(seconds)`."""
+    time_machine.move_to(timezone.now(), tick=False)
+    return time_machine
+
+
+@pytest.fixture
+def sockets(monkeypatch):
+    """The names of the groups that are to count as having an open socket."""
+    occupied = set()
+    monkeypatch.setattr(groups, "occupied", lambda names: occupied & set(names))
+    return occupied

@@ -1,0 +1,35 @@
+import itertools
+
+import pytest
+
+from bench.live.client import Client
+from bench.live.site import Site
+from tests.tools.postgres import site_environment
+
+_numbers = itertools.count()
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The whole site, on its real processes, with the demo sign-in."""
+    with Site(tmp_path_factory.mktemp("site"), site_environment()) as site:
+        yield site
+
+
+@pytest.fixture
+def sign_in(site):
+    return lambda: Client(site.url, f"player{next(_numbers)}")
+
+
+@pytest.fixture
+def room_game(sign_in):
+    """Starts a game between two new friends. Returns Blue, Red and the game's path."""
+
+    def start(pace=""):
+        blue, red = sign_in(), sign_in()
+        red.befriend(blue)
+        room = blue.post("/rooms/", pace=pace, colour="blue", rated="on")
+        with blue.open("/site/"), red.open("/site/"):
+            return blue, red, red.post(f"{room}join/")
+
+    return start

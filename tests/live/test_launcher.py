@@ -1,0 +1,93 @@
+import signal
+import socket
+import subprocess
+import sys
+import sysconfig
+import venv
+
+import psutil
+import pytest
+from django.conf import settings
+
+from bench.live.client import Client
+from bench.live.site import Site
+
+
+def refusal(site, *arguments):
+    done = site.run("up", f"--port={site.port}", *arguments)
+    assert done.returncode == 1
+    [line] = done.stderr.splitlines()
+    return line
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_stopping_leaves_no_process(tmp_path, number):
+    with Site(tmp_path) as site:
+        children = site.processes()
+        listening = {c.laddr.ip for p in children for c in p.net_connections() if not c.raddr}
+        assert listening == {"127.0.0.1"}
+        site.process.send_signal(number)
+        assert site.process.wait() == (-number if number == signal.SIGKILL else 0)
+        _gone, alive = psutil.wait_procs(children, timeout=10)
+        assert [child for child in alive if child.status() != psutil.STATUS_ZOMBIE] == []
+        assert "Traceback" not in site.log
+        assert (tmp_path / "data/secret-key").stat().st_mode & 0o077 == 0
+
+
+def test_a_busy_port_gets_one_line(tmp_path):
+    site = Site(tmp_path)
+    with socket.create_server(("127.0.0.1", site.port)):
+        assert f"Port {site.port} is already in use" in refusal(site)
+
+
+def test_an_unwritable_folder_gets_one_line(tmp_path):
+    (tmp_path / "data").touch()  # Permissions would not stop root; a file in the way stops anyone.
+    assert "Cannot write to the data folder" in refusal(Site(tmp_path))
+
+
+def test_a_folder_in_use_gets_one_line(site):
+    assert "already using" in refusal(Site(site.folder))
+
+
+@pytest.mark.parametrize(
+    ("variable", "value", "words"),
+    [
+        ("REDIS_URL", "redis://127.0.0.1:{port}", "Cannot reach the Redis at REDIS_URL"),
+        ("DATABASE_URL", "postgres://127.0.0.1:{port}/x", "Cannot use the database"),
+        ("DATABASE_URL", "nonsense", "DATABASE_URL must begin"),
+    ],
+)
+def test_a_missing_server_gets_one_line(tmp_path, variable, value, words):
+    site = Site(tmp_path)
+    site.env[variable] = value.format(port=site.port)
+    assert words in refusal(site)
+
+
+def test_without_redis_or_a_download_the_message_says_what_to_install(tmp_path):
+    (tmp_path / "cache").touch()
+    site = Site(tmp_path, {"PATH": "", "XDG_CACHE_HOME": str(tmp_path / "cache")})
+    assert "Install Redis or Valkey" in refusal(site)
+
+
+def test_an_installed_wheel_runs_the_site_in_any_folder(tmp_path, redis):
+    """The wheel alone is installed; its dependencies are borrowed from this environment."""
+    build = [sys.executable, "-m", "build", f"--outdir={tmp_path}", settings.ASSETS_DIR]
+    subprocess.run(build, check=True, capture_output=True)
+    venv.create(tmp_path / "env", with_pip=True)
+    install = [tmp_path / "env/bin/pip", "install", "--no-deps", *tmp_path.glob("*.whl")]
+    subprocess.run(install, check=True, capture_output=True)
+    [packages] = tmp_path.glob("env/lib/*/site-packages")
+    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+
+    env = {"REDIS_URL": settings.REDIS_URL}
+    with Site(tmp_path, env, program=[str(tmp_path / "env/bin/honeycomb")]) as site:
+        assert site.processes("redis") == []
+        guest = Client(site.url)
+        guest.http.headers["Accept-Language"] = "ja"
+        home = guest.get("/").text
+        assert "ふたりで対戦" in home
+        stylesheet = guest.get(home.split('<link rel="stylesheet" href="')[1].split('"')[0])
+        assert "immutable" in stylesheet.headers["Cache-Control"]
+        assert stylesheet.headers["Content-Encoding"] in ("gzip", "br", "zstd")
+        with guest.open(guest.post("/play/cpu/", level="advanced", colour="red")) as game:
+            assert len(game.until(lambda state: state["turn"] == "red")["moves"]) == 1
