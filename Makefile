@@ -1,19 +1,28 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PYTEST := $(BIN)/pytest --quiet
 EXPORT := uv export --quiet --no-header --no-annotate --no-emit-project --format requirements-txt
 
-.PHONY: run test lint format messages screenshots lock
+.PHONY: run test test-sqlite test-postgres test-browser lint format messages screenshots lock
 
 ## Start the whole site. ARGS="--port 9000" is passed on.
 run: .venv/run.installed
 	@exec $(BIN)/honeycomb up $(ARGS)
 
 ## Every check. The servers and the browser that the tests need are installed if they are missing.
+## The suites spend much of their time waiting, so they run side by side.
 test: lint
-	$(BIN)/pytest --quiet --ignore tests/browser
-	$(BIN)/python -m tests.tools.postgres $(BIN)/pytest --quiet --ignore tests/browser
-	$(BIN)/pytest --quiet tests/browser
+	@$(MAKE) --no-print-directory --jobs 3 test-sqlite test-postgres test-browser
+
+test-sqlite: .venv/dev.installed
+	$(PYTEST) --ignore tests/browser
+
+test-postgres: .venv/dev.installed
+	$(BIN)/python -m tests.tools.postgres $(PYTEST) --ignore tests/browser
+
+test-browser: .venv/dev.installed
+	$(PYTEST) tests/browser
 
 lint: .venv/dev.installed
 	$(BIN)/ruff check

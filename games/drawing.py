@@ -1,6 +1,7 @@
 """Where things go in the picture of a board. Neighbouring cells are 100 units apart."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from games.rules import CELLS, ROWS, Cell, Ending, Position, Side
@@ -16,6 +17,7 @@ class DrawnCell:
     last: bool
     lose: bool
     marked: bool
+    verdict: str
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,13 @@ class Drawing:
     line_kind: Ending | None
 
 
-def draw(position: Position, *, show_lose: bool = False, marked: str = "") -> Drawing:
+def draw(
+    position: Position,
+    *,
+    show_lose: bool = False,
+    marked: str = "",
+    verdicts: Mapping[Cell, str] | None = None,
+) -> Drawing:
     lose, outcome = position.lose_cells() if show_lose else [], position.outcome
     cells = [
         DrawnCell(
@@ -36,6 +44,7 @@ def draw(position: Position, *, show_lose: bool = False, marked: str = "") -> Dr
             last=(cell,) == position.moves[-1:],
             lose=cell in lose,
             marked=cell.name in marked.split(),
+            verdict=(verdicts or {}).get(cell, ""),
         )
         for cell in CELLS
     ]

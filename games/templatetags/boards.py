@@ -1,5 +1,6 @@
 """Template tags that draw a board, and name who sits at it."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import template
@@ -7,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.drawing import draw
 from games.models import Seat
-from games.rules import Position
+from games.rules import Cell, Position
 
 register = template.Library()
 
@@ -23,6 +24,12 @@ def diagram(moves: str, label: str, marked: str = "", lose: bool = False) -> dic
     """The same board as a picture, after the moves have been played by the real rules."""
     position = Position.after(moves.split())
     return {"drawing": draw(position, show_lose=lose, marked=marked), "label": label}
+
+
+@register.inclusion_tag("games/board.html")
+def verdict_map(verdicts: Mapping[Cell, str], label: str) -> dict[str, Any]:
+    """The empty board, with "win", "loss", "draw" or "open" shown on each cell."""
+    return {"drawing": draw(Position(), verdicts=verdicts), "label": label}
 
 
 @register.filter

@@ -6,9 +6,11 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
+from cpu.engine.first_moves import DISTINCT_FIRST_MOVES, FIRST_MOVES
 from games.choices import ONLINE_MODES
 from games.models import Seat
 from games.players import Player
+from games.rules import Result
 from honeycomb_site import health
 
 OFFLINE_GAMES_SHOWN = 3
@@ -24,7 +26,13 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def rules(request: HttpRequest) -> HttpResponse:
-    return render(request, "rules.html")
+    words = {Result.BLUE: "win", Result.RED: "loss", Result.DRAW: "draw", None: "open"}
+    winning = [name for name, result in DISTINCT_FIRST_MOVES.items() if result is Result.BLUE]
+    context = {
+        "first_moves": {cell: words[result] for cell, result in FIRST_MOVES.items()},
+        "winning": ", ".join(winning),
+    }
+    return render(request, "rules.html", context)
 
 
 @never_cache

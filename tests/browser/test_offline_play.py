@@ -74,7 +74,10 @@ def test_undo_works_while_the_cpu_thinks_and_the_page_says_when_it_is_delayed(si
 
 def test_the_cpu_opens_when_the_player_takes_red(visit):
     guest = visit()
-    guest.go("/play/cpu/").get_by_label("Red (second)").check()
+    warning = guest.go("/play/cpu/").get_by_text("you cannot win this game")
+    expect(warning).to_be_hidden()
+    guest.page.get_by_label("Red (second)").check()
+    expect(warning).to_be_visible()
     guest.press("Intermediate")
     guest.reads("Your turn")
     expect(guest.page.locator("[data-stone]")).to_have_attribute("data-stone", "blue")

@@ -76,7 +76,7 @@ export function detail(state) {
   if (viewing !== null) {
     return gettext("Showing move %(n)s of %(total)s", { n: viewing, total: game.moves.length });
   }
-  if (!game.turn) return [ending(game), rematch(game)].join(" ");
+  if (!game.turn) return [ending(game), rematch(game) || limited(game)].join(" ");
   if (game.clock && game.clock.first_move !== null) {
     const left = inSeconds(Math.max(0, game.clock.first_move - age));
     return gettext("The first move is due in %(seconds)s s, or the game is aborted.", left);
@@ -85,7 +85,7 @@ export function detail(state) {
   if (game.hints?.cell) return gettext("Hint: %(cell)s", { cell: game.hints.cell });
   if (game.swapped && game.moves.length === 1) return gettext("The colours have been swapped.");
   if (!game.you.length) return gettext("You are watching.");
-  return lastMove(game) || gettext("Four in a row wins. Three loses.");
+  return lastMove(game) || limited(game) || gettext("Four in a row wins. Three loses.");
 }
 
 /** @param {Game} game */
@@ -102,7 +102,7 @@ export function lastMove({ moves }) {
 export function terms(game) {
   const unrated = {
     casual: gettext("Casual"),
-    daily_limit: gettext("Unrated: these two have played 10 rated games together within a day"),
+    daily_limit: limited(game),
     aborted: gettext("Unrated: aborted"),
   };
   return [
@@ -112,6 +112,10 @@ export function terms(game) {
     game.assisted && game.mode === "cpu" && gettext("Undo or hint used"),
   ].filter(Boolean);
 }
+
+/** @param {Game} game */
+const limited = ({ unrated_because: reason }) =>
+  reason === "daily_limit" ? gettext("Unrated: a pair gets 10 rated games a day.") : "";
 
 /** @param {Game} game */
 function ending({ result, reason }) {

@@ -56,7 +56,9 @@ class Games(RuleBasedStateMachine):
         table, service = Table.read(self.game.pk), random.choice(COMMANDS)
         if random.random() < 0.5:  # Brief chances would otherwise pass untried.
             service = play.swap if table.swap_is_open else service
-            service = rematches.offer if table.is_over and table.game.is_online else service
+            service = deliver if table.hint and not table.hint.cell else service
+            if table.is_over and table.game.is_online:
+                service = random.choice([rematches.offer, rematches.offer, rematches.decline])
         seats = [table.mover, table.mover, *table.seats.values()]
         player = random.choice([self.outsider, *(seat.player for seat in seats * 2)])
         if service is deliver or (player == CPU and service is not play.move):

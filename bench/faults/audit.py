@@ -1,0 +1,68 @@
+"""Comparing a site's stored rows with what its players saw."""
+
+from collections import defaultdict
+from typing import Any
+
+from accounts.glicko import Rating, rate
+from bench.faults.players import Played
+from games.rules import Position, Side
+
+Row = dict[str, Any]
+
+
+def audit(dump: list[Row], played: list[Played]) -> dict[str, int]:
+    """Counts of each kind of fault, from the output of `dumpdata`."""
+    tables: defaultdict[str, dict[Any, Row]] = defaultdict(dict)
+    for row in dump:
+        tables[row["model"]][row["pk"]] = row["fields"]
+    games = tables["games.game"]
+    for game in games.values():
+        game.update(moves=[], seats={})
+    for move in sorted(tables["games.move"].values(), key=lambda move: move["ply"]):
+        games[move["game"]]["moves"].append((move["ply"], move["cell"]))
+    for seat in tables["games.seat"].values():
+        games[seat["game"]]["seats"][seat["side"]] = seat
+
+    seen = [(games[game.id], game) for game in played]
+    return {
+        "lost": sum(len(game.acknowledged - set(row["moves"])) for row, game in seen),
+        "doubled": sum(_unasked_moves(row, game) for row, game in seen),
+        "stuck": sum(not row["ended_at"] for row, _game in seen),
+        # These players never stop moving, so any ending off the board is the site's doing.
+        "forfeited": sum(bool(row["ended_at"]) and not _ended_on_board(row) for row, _ in seen),
+        "misrated": _misrated(list(games.values()), tables["accounts.user"]),
+    }
+
+
+def _unasked_moves(row: Row, game: Played) -> int:
+    """Moves out of sequence, and moves of a person's that no one sent."""
+    return sum(
+        ply != n
+        or not (row["seats"][Side.to_move_after(n - 1)]["is_cpu"] or (ply, cell) in game.sent)
+        for n, (ply, cell) in enumerate(row["moves"], start=1)
+    )
+
+
+def _ended_on_board(row: Row) -> bool:
+    outcome = Position.after(cell for _ply, cell in row["moves"]).outcome
+    return outcome is not None and (outcome.result, outcome.ending) == (
+        row["result"],
+        row["ending"],
+    )
+
+
+def _misrated(games: list[Row], users: dict[int, Row]) -> int:
+    """How many players' ratings differ from a replay of all results."""
+    ratings = dict.fromkeys(users, Rating())
+    rated = [game for game in games if game["rated"] and game["ended_at"]]
+    for game in sorted(rated, key=lambda game: game["ended_at"]):
+        blue, red = (game["seats"][side]["user"] for side in Side)
+        score = {"blue": 1, "draw": 0.5, "red": 0}[game["result"]]
+        ratings[blue], ratings[red] = (
+            rate(ratings[blue], [(ratings[red], score)]),
+            rate(ratings[red], [(ratings[blue], 1 - score)]),
+        )
+    return sum(
+        ratings[pk] != Rating(user["rating"], user["deviation"], user["volatility"])
+        for pk, user in users.items()
+    )
