@@ -16,7 +16,6 @@ from cpu.engine.searcher import Searcher
 from cpu.engine.symmetry import canonical
 from games.rules import Cell
 
-NODES_PER_SEARCH = 2_000_000
 MEGABYTES = 256
 
 
@@ -28,7 +27,7 @@ def book_entries(
     searcher: Searcher, mine: int, theirs: int, move: int
 ) -> Iterator[tuple[tuple[int, int], int]]:
     """Yield what the book needs for a move to win from a canonical position, the move first."""
-    prover = Prover(searcher, NODES_PER_SEARCH)
+    prover = Prover(searcher)
     yield (mine, theirs), move
     seen: set[tuple[int, int]] = set()
     unanswered = [(theirs, mine | move)]

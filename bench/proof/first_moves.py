@@ -11,7 +11,6 @@ from cpu.engine.network import shipped_weights
 from cpu.engine.searcher import Searcher
 from games.rules import Position
 
-NODES_PER_SEARCH = 2_000_000
 MEGABYTES = 1024
 MILLION = 10**6
 
@@ -49,7 +48,7 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--millions", type=int, default=1000, help="of nodes (default: 1000)")
     options = parser.parse_args(arguments)
     for position in options.lines or map(line, DISTINCT_FIRST_MOVES):
-        prover = Prover(Searcher(shipped_weights(), MEGABYTES), NODES_PER_SEARCH)
+        prover = Prover(Searcher(shipped_weights(), MEGABYTES))
         verdict = settle(prover, position, options.millions * MILLION)
         print(*position.moves, f"{verdict} after {prover.nodes:,} nodes", flush=True)
 

@@ -14,10 +14,11 @@ from cpu.engine.scores import DRAW, POINTS_PER_LOGIT, PROVED, WIN
 from cpu.engine.searcher import Limits, Report, Searcher
 from cpu.engine.symmetry import EVERY_SYMMETRY, canonical, image
 
+NODES_PER_SEARCH = 200_000
 # A win scored at this many logits is expected to take one more search to prove...
 EASY_LOGIT = 1.5
 # ...and each logit less multiplies that by e to this power.
-STEEPNESS = 3.0
+STEEPNESS = 1.5
 
 
 class Question(NamedTuple):
@@ -43,7 +44,7 @@ class Answer:
 
 
 class Prover:
-    def __init__(self, searcher: Searcher, nodes_per_search: int) -> None:
+    def __init__(self, searcher: Searcher, nodes_per_search: int = NODES_PER_SEARCH) -> None:
         self._searcher, self._limits = searcher, Limits(nodes=nodes_per_search)
         self._answers: dict[Question, Answer] = {}
         self.nodes = 0

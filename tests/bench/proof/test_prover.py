@@ -11,8 +11,8 @@ from cpu.engine.symmetry import canonical
 from games.rules import Cell, Position
 from tests import cases
 
-# Far too few to settle most cases, so that the proof-number search has to split them.
-NODES_PER_SEARCH = 300
+# Too few to settle many cases, so that the proof-number search has to split them.
+NODES_PER_SEARCH = 1_000
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def test_solved_positions_get_their_true_verdict(searcher):
     for case in cases.load("verdicts"):
         position = Position.after(case["moves"].split())
         words = {"win": f"{position.turn} wins", "loss": f"{position.turn.opponent} wins"}
-        verdict = settle(Prover(searcher, NODES_PER_SEARCH), position, nodes=10**8)
+        verdict = settle(Prover(searcher, NODES_PER_SEARCH), position, nodes=10**7)
         assert verdict == words.get(case["result"], "draw"), case
 
 
@@ -36,7 +36,7 @@ def test_a_winning_move_is_a_best_move(searcher):
 
 
 def test_a_spent_budget_leaves_the_question_open(searcher):
-    assert settle(Prover(searcher, NODES_PER_SEARCH), Position.after(["a1"]), 1_000) == "open"
+    assert settle(Prover(searcher, NODES_PER_SEARCH), Position.after(["a1"]), 5_000) == "open"
 
 
 def test_the_book_builder_proves_the_centre_afresh(searcher):
