@@ -36,11 +36,14 @@ def redirect_to_next(request: HttpRequest, default: str) -> HttpResponseRedirect
     return HttpResponseRedirect(target)
 
 
+def absolute_url(request: HttpRequest, path: str) -> str:
+    return (settings.PUBLIC_ORIGIN or f"{request.scheme}://{request.get_host()}") + path
+
+
 def share_link(request: HttpRequest, path: str) -> str:
     """An address to send to someone else.
 
     LINE opens links in its own browser, where Google refuses to sign anyone in, unless they carry
     this parameter.
     """
-    origin = settings.PUBLIC_ORIGIN or f"{request.scheme}://{request.get_host()}"
-    return f"{origin}{path}?openExternalBrowser=1"
+    return f"{absolute_url(request, path)}?openExternalBrowser=1"

@@ -9,11 +9,14 @@ from celery import current_app
 from django.db import transaction
 from django.utils import timezone
 
+from cpu.models import Question, Review
 from games.levels import Level
 from games.models import Game, Hint
 
 MOVE_TASK = "cpu.move"
 HINT_TASK = "cpu.hint"
+REVIEW_TASK = "cpu.review"
+QUESTION_TASK = "cpu.question"
 # Longer than any search, so a job that has just begun is not taken for lost.
 LOST_AFTER = timedelta(seconds=3)
 
@@ -22,31 +25,41 @@ class Queue(StrEnum):
     """Each has its own workers, so that slow work never holds up quicker work."""
 
     QUICK = "quick"  # The lower levels, and every sweep.
-    DEEP = "deep"  # Advanced's moves, and hints.
+    DEEP = "deep"  # Advanced's moves, hints, and replies in puzzles.
+    REVIEW = "review"  # Reviews, and the analysis board.
 
 
 @dataclass(frozen=True)
 class Job:
     task: str
     queue: Queue
-    game_id: str
-    version: int
+    arguments: tuple[str | int, ...]
 
     @staticmethod
     def move(game: Game) -> "Job":
         queue = Queue.DEEP if game.level == Level.ADVANCED else Queue.QUICK
-        return Job(MOVE_TASK, queue, game.id, game.play_version)
+        return Job(MOVE_TASK, queue, (game.id, game.play_version))
 
     @staticmethod
     def hint(game: Game) -> "Job":
-        return Job(HINT_TASK, Queue.DEEP, game.id, game.play_version)
+        return Job(HINT_TASK, Queue.DEEP, (game.id, game.play_version))
+
+    @staticmethod
+    def review(review: Review) -> "Job":
+        return Job(REVIEW_TASK, Queue.REVIEW, (review.pk,))
+
+    @staticmethod
+    def question(question: Question) -> "Job":
+        return Job(
+            QUESTION_TASK, Queue.REVIEW if question.every_cell else Queue.DEEP, (question.pk,)
+        )
 
     def enqueue_on_commit(self) -> None:
         """If the broker is down this only logs: `requeue_lost` finds the job in the database."""
         transaction.on_commit(self.enqueue, robust=True)
 
     def enqueue(self) -> None:
-        current_app.send_task(self.task, [self.game_id, self.version], queue=self.queue.value)
+        current_app.send_task(self.task, self.arguments, queue=self.queue.value)
 
 
 def requeue_lost() -> None:
@@ -72,7 +85,14 @@ def queue_length(queue: Queue) -> int:
 def _awaited() -> list[tuple[datetime, Job]]:
     turns = Game.objects.filter(awaits_cpu=True)
     hints = Hint.objects.filter(cell="").select_related("game")
+    # A review outlasts LOST_AFTER, but shows by its progress that it is running.
+    reviews = Review.objects.filter(result__isnull=True).exclude(
+        progressed_at__gt=timezone.now() - LOST_AFTER
+    )
+    questions = Question.objects.filter(result__isnull=True)
     return [
+        *((review.asked_at, Job.review(review)) for review in reviews),
+        *((question.asked_at, Job.question(question)) for question in questions),
         *((game.turn_began_at, Job.move(game)) for game in turns),
         *((hint.asked_at, Job.hint(hint.game)) for hint in hints),
     ]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from games.rules import CELLS, ROWS, Cell, Ending, Position, Side
 
 ROW_HEIGHT = 50 * math.sqrt(3)
+ROW_LETTER_SHIFT = -72
 
 
 @dataclass(frozen=True)
@@ -51,11 +52,16 @@ def draw(
     lines = outcome.lines if outcome else ()
     return Drawing(
         cells,
-        row_letters={row[0].name[0]: _point(row[0], shift=-72) for row in ROWS},
+        row_letters={row[0].name[0]: _point(row[0], ROW_LETTER_SHIFT) for row in ROWS},
         lines=[f"{_point(line[0])} {_point(line[-1])}" for line in lines],
         line_kind=outcome.ending if outcome else None,
     )
 
 
+def centre(cell: Cell) -> tuple[int, float]:
+    return 100 * cell.q + 50 * cell.r, ROW_HEIGHT * cell.r
+
+
 def _point(cell: Cell, shift: int = 0) -> str:
-    return f"{100 * cell.q + 50 * cell.r + shift},{ROW_HEIGHT * cell.r:.1f}"
+    x, y = centre(cell)
+    return f"{x + shift},{y:.1f}"

@@ -1,10 +1,14 @@
 """Forms for starting a game against the CPU and for filtering a history."""
 
 from django import forms
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from games.choices import LEVELS, SIDES, Colour, Mode
 from games.models import SeatQuerySet
+from games.records.reader import read_position
+from games.records.record import RecordError
+from games.rules import Position
 from games.stats import OUTCOMES
 
 
@@ -16,6 +20,18 @@ class CpuGameForm(forms.Form):
         initial=Colour.BLUE,
         widget=forms.RadioSelect,
     )
+    practice = forms.BooleanField(required=False)
+    preset = forms.CharField(required=False)
+
+    def clean_preset(self) -> Position | None:
+        try:
+            return (
+                read_position(self.cleaned_data["preset"])
+                if self.cleaned_data["practice"]
+                else None
+            )
+        except RecordError as error:
+            raise ValidationError(str(error), code="unreadable") from None
 
 
 class HistoryFilterForm(forms.Form):

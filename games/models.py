@@ -44,6 +44,8 @@ class Game(models.Model):
     swap_rule = models.BooleanField(default=False)
     swapped = models.BooleanField(default=False)
     assisted = models.BooleanField(default=False, help_text="Undo or a hint was used.")
+    # Set in a practice game, which begins after so many given moves and counts for nothing.
+    preset_plies = models.PositiveSmallIntegerField(null=True, blank=True)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
 
     # Rises with every change.
@@ -100,6 +102,10 @@ class SeatQuerySet(models.QuerySet["Seat"]):
     def of_guests(self, guest: str | None = None) -> Self:
         seats = self.filter(~Q(guest=""))  # Spelled as in the index, so that SQLite uses it.
         return seats if guest is None else seats.filter(guest=guest)
+
+    def counted(self) -> Self:
+        """Those that statistics count. A two-player game has no winner among accounts."""
+        return self.filter(game__preset_plies=None).exclude(game__mode=Mode.LOCAL)
 
     def finished(self) -> Self:
         return self.filter(game__ended_at__isnull=False)

@@ -18,4 +18,6 @@ class Reason(TextChoices):
     NO_HINTS_LEFT = "no_hints_left", _("You have used all three hints.")
     ALREADY_ASKED = "already_asked", _("You have already asked for that.")
     TOO_EARLY = "too_early", _("Your opponent still has time to come back.")
+    HELP_WHILE_TIMED = "help_while_timed", _("The engine cannot help you during a timed game.")
+    HELP_ON_RATED = "help_on_rated", _("The engine cannot help with your unfinished rated game.")
     BUSY = "busy", _("One of you is already in a timed game.")

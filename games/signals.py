@@ -7,6 +7,7 @@ from django.dispatch import Signal
 
 cpu_turn_began = Signal()
 hint_asked = Signal()
+game_reopened = Signal()
 # Online games only; sent with `user_ids` as well.
 match_started = Signal()
 match_ended = Signal()

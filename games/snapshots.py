@@ -8,29 +8,39 @@ from games import clock
 from games.choices import Mode
 from games.models import Seat
 from games.players import Player
-from games.rules import Side
+from games.rules import Position, Side
 from games.table import Table
 
 Snapshot = dict[str, Any]
 
 
+def board_state(position: Position) -> Snapshot:
+    """What the rules say of a position."""
+    outcome = position.outcome
+    return {
+        "moves": [cell.name for cell in position.moves],
+        "turn": None if outcome else position.turn.value,
+        "lose": [cell.name for cell in position.lose_cells()],
+        "result": outcome.result.value if outcome and outcome.result else None,
+        "reason": outcome.ending.value if outcome else None,
+        "lines": [[cell.name for cell in line] for line in outcome.lines] if outcome else [],
+    }
+
+
 def snapshot(table: Table) -> Snapshot:
     """What everyone sees alike."""
-    game, position = table.game, table.position
-    lines = position.outcome.lines if position.outcome else ()
-    return {
+    game = table.game
+    board = board_state(table.position)
+    if table.is_over:  # Perhaps in a way that the board does not show.
+        board |= {"turn": None, "lose": [], "result": game.result or None, "reason": game.ending}
+    return board | {
         "id": game.id,
         "version": game.version,
         "mode": game.mode,
         "level": game.level or None,
+        "preset": game.preset_plies,
         "rated": game.rated,
         "unrated_because": game.unrated_because or None,
-        "moves": [cell.name for cell in position.moves],
-        "turn": None if table.is_over else position.turn.value,
-        "lose": [] if table.is_over else [cell.name for cell in position.lose_cells()],
-        "result": game.result or None,
-        "reason": game.ending or None,
-        "lines": [[cell.name for cell in line] for line in lines],
         "players": {side.value: _player(table, table.seats[side]) for side in Side},
         "clock": _clock(table),
         "hints": _hints(table) if game.mode == Mode.CPU else None,

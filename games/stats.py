@@ -31,8 +31,8 @@ class Tally:
 
 
 def results_of(user: User) -> dict[StrOrPromise, list[Tally]]:
-    """Tables by mode, colour and level. A two-player game has no winner among accounts."""
-    seats = Seat.objects.held_by(Player(user.pk)).exclude(game__mode=Mode.LOCAL)
+    """Tables by mode, colour and level."""
+    seats = Seat.objects.held_by(Player(user.pk)).counted()
     counts = {name: Count("pk", filter=condition) for name, condition in OUTCOMES.items()}
     totals: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for row in seats.values("game__mode", "side", "game__level").annotate(**counts):
@@ -77,7 +77,7 @@ def rank_among(among: QuerySet[User], user: User) -> int:
 def cpu_places(among: QuerySet[User], viewer: User | None, most: int) -> list[Place]:
     """Wins without undo or hint. One win over a level outranks any number over those below."""
     levels = [level.value for level in reversed(Level)]
-    wins = Seat.objects.filter(
+    wins = Seat.objects.counted().filter(
         OUTCOMES["won"], game__mode=Mode.CPU, game__assisted=False, user__in=among
     )
     counts = {level: Count("pk", filter=Q(game__level=level)) for level in levels}

@@ -2,12 +2,15 @@
 
 from django.urls import path
 
-from games.views import play, standings
+from games.views import downloads, play, standings
 
 urlpatterns = [
     path("play/cpu/", play.new_cpu_game, name="new_cpu_game"),
     path("play/local/", play.new_local_game, name="new_local_game"),
     path("games/<slug:game_id>/", play.game, name="game"),
+    path("games/<slug:game_id>/record.txt", downloads.record, name="game_record"),
+    path("games/<slug:game_id>/board.png", downloads.board_picture, name="game_picture"),
+    path("games/mine.txt", downloads.own_records, name="own_records"),
     path("players/<str:name>/", standings.profile, name="profile"),
     path("leaderboard/", standings.leaderboard, name="leaderboard"),
 ]

@@ -19,6 +19,7 @@ SWEEPS = {
     "matchmaking.tasks.start_ready_games": 1,
     "cpu.tasks.requeue_lost_jobs": 2,
     "games.tasks.delete_unclaimed_games": 3600,
+    "cpu.tasks.forget_old_answers": 3600,
     "matchmaking.tasks.forget_old_rooms": 3600,
     "honeycomb_site.tasks.clear_sessions": 3600,
 }

@@ -1,6 +1,7 @@
 """The `honeycomb` command: Django's own, with this site's settings."""
 
 import argparse
+import io
 import os
 import sys
 
@@ -10,6 +11,8 @@ from django.core.management import execute_from_command_line
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A name must not crash an ASCII terminal.
+        sys.stdout.reconfigure(errors="backslashreplace")
     # Any command takes --data-dir. It is read here because the settings depend on it.
     parser = argparse.ArgumentParser("honeycomb", add_help=False, allow_abbrev=False)
     parser.add_argument("--data-dir")

@@ -17,5 +17,6 @@ urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("games.urls")),
     path("", include("matchmaking.urls")),
+    path("", include("cpu.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -20,6 +20,7 @@ ROLES = {
     "web": "uvicorn",
     "quick": "--queues=quick",
     "deep": "--queues=deep",
+    "review": "--queues=review",
     "beat": " beat",
     "redis": "-server",
 }

@@ -3,6 +3,7 @@
 import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import accumulate, pairwise
 
 from django.utils.translation import gettext as _
 
@@ -19,6 +20,7 @@ from games.rules import (
     UnknownCellError,
 )
 
+MAX_GAME_BYTES = 64 * 1024
 _RESULTS = {mark: result for result, mark in RESULT_MARKS.items()} | {r.value: r for r in Result}
 
 
@@ -30,15 +32,31 @@ def decode(data: bytes) -> str:
 
 
 def read(text: str) -> list[Record]:
-    drafts = [_Draft()]
+    # The bytes that come before each line, and before the end.
+    offsets = [0, *accumulate(len(line.encode(errors="replace")) for line in text.splitlines(True))]
+    _check_size(max(end - start for start, end in pairwise([0, *offsets])))
+    drafts, began = [_Draft()], 0
     for token in tokenize(text):
         if drafts[-1].ends_before(token):
+            _check_size(offsets[token.line - 1] - began)
             drafts.append(_Draft())
+            began = offsets[token.line - 1]
         drafts[-1].add(token)
+    _check_size(offsets[-1] - began)
     records = [draft.finish() for draft in drafts if draft.tags or draft.position.moves]
     if not records:
         raise RecordError(_("No moves were found. A move is a cell's name, such as e5."))
     return records
+
+
+def read_position(text: str) -> Position:
+    """The position after one game's moves. No text is the empty board."""
+    return read(text)[0].position if text.strip() else Position()
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_GAME_BYTES:
+        raise RecordError(_("One game's record cannot be over 64 KB."))
 
 
 @dataclass

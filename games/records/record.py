@@ -19,3 +19,7 @@ class Record:
     # A record may give a result without saying how it came about.
     result: Result | None = None
     tags: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def mark(self) -> str:
+        return RESULT_MARKS[self.result] if self.result else "*"

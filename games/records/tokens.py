@@ -30,7 +30,7 @@ class Token:
 
 
 _TAG_OR_COMMENT = regex.compile(
-    r"""[\[［] \h* (?P<name>\w+) \h* ["“”＂] (?P<value>(?:\\.|[^\\\n])*?) ["“”＂] \h* [\]］]
+    r"""[\[［] \h* (?P<name>\w+) \h* ["“”＂] (?P<value>(?:\\.|[^\\\n]){0,1000}?) ["“”＂] \h* [\]］]
       | [{｛] [^{}｛｝]* [}｝]
       | ^ \h* [#＃] (?!\h*\d) .*""",
     regex.VERBOSE | regex.MULTILINE,
@@ -51,6 +51,9 @@ _LABELS = regex.compile(
 )
 # A word too long to be a mistyped move.
 _PROSE = regex.compile(r"\p{L}{3,}|\p{L}{4,}\d+|[\p{Han}\p{Hiragana}\p{Katakana}ー]{2,}")
+_RED_FIRST = regex.compile(
+    r"(?:\W|no|move|turn)*(?:red|赤)\W+(?:blue|青)(?:\W|no|move|turn)*", regex.I
+)
 _DATE = regex.compile(r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?:\d\d(:\d\d)?")
 
 
@@ -73,6 +76,9 @@ def _move_text(text: str, first_line: int) -> Iterator[Token]:
         # Spaced first, or a circled number would join the move before it.
         spaced = regex.sub(r"[①-⒛]", r" \g<0> ", regex.sub(r"\p{Cf}", "", typed))
         plain = _DATE.sub(" ", unicodedata.normalize("NFKC", spaced))
+        plain = regex.sub(r"(?<=\d)\.0\b", "", plain)  # A spreadsheet's way with whole numbers.
+        if _RED_FIRST.fullmatch(plain):
+            raise RecordError(_("Line %(line)d: Blue's column must come first.") % {"line": line})
         heading, _colon, rest = plain.partition(":")
         for part in [plain] if _is_note(_scan(plain, line)) else [heading, rest]:
             tokens = _scan(part, line)

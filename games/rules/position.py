@@ -47,6 +47,11 @@ class Position:
         """B, R or . for each cell in reading order: the same however the moves were ordered."""
         return "".join(_SYMBOLS[self.stone_at(cell)] for cell in CELLS)
 
+    @property
+    def notation(self) -> str:
+        """The moves run together, as an address holds them."""
+        return "".join(cell.name for cell in self.moves)
+
     def stone_at(self, cell: Cell) -> Side | None:
         if self._mover >> cell.index & 1:
             return self.turn
@@ -62,6 +67,14 @@ class Position:
     def lose_cells(self) -> list[Cell]:
         """Where the mover would make three, and no four."""
         return self._playable(completions(self._mover, THREES) & ~completions(self._mover, FOURS))
+
+    def threat_cells(self) -> list[Cell]:
+        """Where the side that has just moved threatens to make four."""
+        return self._playable(completions(self._waiter, FOURS))
+
+    def rewound(self, plies: int) -> "Position":
+        """The position after only the first moves."""
+        return reduce(Position.play, self.moves[:plies], Position())
 
     def play(self, cell: Cell) -> "Position":
         if self.outcome:

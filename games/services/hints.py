@@ -7,6 +7,7 @@ from games.models import Game
 from games.players import CPU, Player
 from games.refusals import Reason
 from games.rules import Cell
+from games.services import fair_play
 from games.services.changes import command, require_turn
 from games.table import Table
 
@@ -17,6 +18,7 @@ def ask(game_id: str, player: Player, version: int) -> Table:
         if table.game.mode != Mode.CPU:
             raise RefusalError(Reason.NOT_AVAILABLE)
         require_turn(table, player)
+        fair_play.refuse_help(player, table.position)
         if table.hint:
             raise RefusalError(Reason.ALREADY_ASKED)
         if not table.hints_left:

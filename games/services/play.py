@@ -3,8 +3,9 @@
 from datetime import timedelta
 
 from accounts.refusals import RefusalError
-from games import clock
+from games import clock, signals
 from games.choices import Mode
+from games.models import Game
 from games.players import Player
 from games.refusals import Reason
 from games.rules import (
@@ -68,6 +69,8 @@ def undo(game_id: str, player: Player, version: int) -> Table:
         kept = _plies_before_last_turn(table, sides)
         game.moves.filter(ply__gt=kept).delete()
         table.position = Position.after(cell.name for cell in table.position.moves[:kept])
+        if table.is_over:
+            signals.game_reopened.send(Game, game=game)
         game.ended_at, game.result, game.ending = None, "", ""
         game.assisted = True
         begin_turn(table)
@@ -93,9 +96,10 @@ def _press_clock(table: Table, lag: timedelta) -> None:
 def _plies_before_last_turn(table: Table, sides: list[Side]) -> int:
     if table.game.ending == Ending.RESIGNATION and table.position.turn in sides:
         return table.plies  # That turn was spent on resigning.
-    own = [ply for ply in range(table.plies) if Side.to_move_after(ply) in sides]
+    played = range(table.game.preset_plies or 0, table.plies)
+    own = [ply for ply in played if Side.to_move_after(ply) in sides]
     if own:
         return own[-1]
     if table.is_over:
-        return table.plies  # Red resigned before the CPU's first move.
+        return table.plies  # The player resigned before making any move.
     raise RefusalError(Reason.NOTHING_TO_UNDO)

@@ -12,10 +12,11 @@ from accounts.refusals import RefusalError
 from games import signals
 from games.choices import Colour, Mode, Unrated
 from games.levels import Level
-from games.models import Game, Seat
+from games.models import Game, Move, Seat
 from games.players import CPU, Player
 from games.refusals import Reason
 from games.rules import Position, Side
+from games.services import fair_play
 from games.services.changes import begin_turn, save
 from games.table import Table
 
@@ -30,9 +31,19 @@ def start_local_game(owner: Player) -> Game:
     return _open(Game(mode=Mode.LOCAL.value), blue=owner, red=owner)
 
 
-def start_cpu_game(player: Player, level: Level, side: Side) -> Game:
+def start_cpu_game(
+    player: Player, level: Level, side: Side, preset: Position | None = None
+) -> Game:
+    """With a preset position, it is a practice game."""
+    if preset and preset.outcome:
+        raise RefusalError(Reason.GAME_OVER)
+    if preset:
+        fair_play.grant_help(player, preset)
+    game = Game(
+        mode=Mode.CPU.value, level=level.value, preset_plies=len(preset.moves) if preset else None
+    )
     blue, red = (player, CPU) if side is Side.BLUE else (CPU, player)
-    return _open(Game(mode=Mode.CPU.value, level=level.value), blue, red)
+    return _open(game, blue, red, preset)
 
 
 @transaction.atomic
@@ -62,8 +73,12 @@ def _rated_lately(one: int, other: int) -> int:
 
 
 @transaction.atomic
-def _open(game: Game, blue: Player, red: Player) -> Game:
+def _open(game: Game, blue: Player, red: Player, preset: Position | None = None) -> Game:
+    position = preset or Position()
     game.save(force_insert=True)
+    Move.objects.bulk_create(
+        Move(game=game, ply=ply, cell=cell.name) for ply, cell in enumerate(position.moves, start=1)
+    )
     seats = {
         side: Seat(
             game=game,
@@ -76,7 +91,7 @@ def _open(game: Game, blue: Player, red: Player) -> Game:
         for side, player in [(Side.BLUE, blue), (Side.RED, red)]
     }
     Seat.objects.bulk_create(seats.values())
-    table = Table(game, seats, Position(), hints=[], now=game.created_at)
+    table = Table(game, seats, position, hints=[], now=game.created_at)
     begin_turn(table)
     save(table)
     return game

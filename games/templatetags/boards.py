@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.drawing import draw
 from games.models import Seat
+from games.records.reader import read_position
 from games.rules import Cell, Position
 
 register = template.Library()
@@ -22,7 +23,7 @@ def board(position: Position) -> dict[str, Any]:
 @register.inclusion_tag("games/board.html")
 def diagram(moves: str, label: str, marked: str = "", lose: bool = False) -> dict[str, Any]:
     """The same board as a picture, after the moves have been played by the real rules."""
-    position = Position.after(moves.split())
+    position = read_position(moves)
     return {"drawing": draw(position, show_lose=lose, marked=marked), "label": label}
 
 

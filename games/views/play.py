@@ -2,10 +2,11 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.http import share_link
+from accounts.http import absolute_url, share_link, showing_refusals
 from games.forms import CpuGameForm
 from games.levels import Level
 from games.models import Game
@@ -27,7 +28,9 @@ def new_cpu_game(request: HttpRequest) -> HttpResponse:
             Level(form.cleaned_data["level"]),
             start.pick_side(form.cleaned_data["colour"]),
         )
-        return redirect(start.start_cpu_game(Player.enrol(request), level, side))
+        with showing_refusals(request):
+            preset = form.cleaned_data["preset"]
+            return redirect(start.start_cpu_game(Player.enrol(request), level, side, preset))
     return render(request, "games/new_cpu_game.html", {"form": form})
 
 
@@ -41,6 +44,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "game": table.game,
         "position": table.position,
         "state": snapshot_for(table, Player.of(request)),
+        "picture": absolute_url(request, reverse("game_picture", args=[game_id])),
         "seats": table.seats,
         "link": share_link(request, table.game.get_absolute_url()),
     }

@@ -70,7 +70,7 @@ def _module(name: str) -> list[str]:
 def _celery_commands() -> dict[str, list[str]]:
     celery = [*_module("celery"), "--quiet", "--app=honeycomb_site.celery"]
     spare_cores = max(1, (os.cpu_count() or 1) - 1)
-    sizes = {Queue.QUICK: 2, Queue.DEEP: min(spare_cores, MOST_DEEP_WORKERS)}
+    sizes = {Queue.QUICK: 2, Queue.DEEP: min(spare_cores, MOST_DEEP_WORKERS), Queue.REVIEW: 1}
     workers = {
         f"{queue} worker": [
             *celery,

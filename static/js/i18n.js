@@ -10,3 +10,9 @@ const django = /** @type {any} */ (globalThis).django;
 export function gettext(message, values = {}) {
   return django.interpolate(django.gettext(message), values, true);
 }
+
+/**
+ * Join those that are not empty. Japanese has no space between sentences.
+ * @param {...(string | undefined)} parts
+ */
+export const sentences = (...parts) => parts.filter(Boolean).join(document.documentElement.lang === "ja" ? "" : " ");

@@ -11,6 +11,7 @@ from tests.playing import BLUE_WINS
 def tour(visit, member, device):
     """Yields each stop's name and its page."""
     yield from _as_guest(visit(device))
+    yield from _studying(visit(device))
     # The widest names that there can be, one of them made of markup.
     mark = secrets.token_hex(2)
     host = member(device, name=f"{'蜂' * 16}{mark}")
@@ -35,6 +36,23 @@ def _as_guest(guest):
     page.click("dialog [value=yes]")
     guest.sees_stone("e5")
     yield "three", page
+    page.click("#review button")
+    expect(page.locator(".standings")).to_be_visible()
+    yield "review", page
+
+
+def _studying(guest):
+    page = guest.go("/analysis/?moves=e1d3e2f2")
+    page.click("#ask")
+    expect(page.locator("#answer")).to_be_visible()
+    yield "analysis", page
+    yield "import", guest.go("/analysis/?moves=e5j1")
+    page.fill("textarea", "e5 d4 1-0 e5 c3 0-1")
+    page.click("form .primary")
+    expect(page.locator(".game-row")).to_have_count(2)
+    yield "pick", page
+    for path in ("puzzles/", "puzzles/next/", "tutorial/"):
+        yield path.strip("/").replace("/", "-"), guest.go(f"/{path}")
 
 
 def _meeting(host, guest):

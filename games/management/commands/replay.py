@@ -45,7 +45,7 @@ def _as_json(record: Record) -> str:
         "lines": [[cell.name for cell in line] for line in (outcome.lines if outcome else ())],
         "tags": record.tags,
     }
-    return json.dumps(game, ensure_ascii=False)
+    return json.dumps(game)
 
 
 def _as_board(record: Record) -> str:

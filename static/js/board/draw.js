@@ -1,6 +1,6 @@
 /** Showing a position on the board that the server has drawn. */
 
-import { all, one, setAttribute } from "../dom.js";
+import { all, one, setAttribute, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { centre } from "./geometry.js";
 
@@ -17,6 +17,9 @@ import { centre } from "./geometry.js";
  * @property {string | null} pending Sent, and not yet stored.
  * @property {string[][]} lines
  * @property {string | null} lineKind
+ * @property {string[]} [gaps] Where four is threatened.
+ * @property {Record<string, string>} [verdicts]
+ * @property {number} [numberedFrom] Stones after so many moves show their move's number.
  */
 
 /**
@@ -33,13 +36,24 @@ export const sideName = (side) => (side === "blue" ? gettext("Blue") : gettext("
  * @param {Picture} picture
  */
 export function draw(board, picture) {
+  const marksLosing = !document.documentElement.hasAttribute("data-no-lose-marks");
+  /** @type {Record<string, string>} */
+  const verdictNames = {
+    win: gettext("Proved win"),
+    loss: gettext("Proved loss"),
+    draw: gettext("Proved draw"),
+    open: gettext("Unsettled"),
+  };
   board.toggleAttribute("data-playable", picture.playable);
   for (const cell of all("[data-cell]", SVGGElement, board)) {
     const name = cell.dataset.cell ?? "";
     const ply = picture.moves.indexOf(name);
     const stone = ply < 0 ? null : sideOf(ply);
     const last = name === picture.moves.at(-1);
-    const lose = picture.lose.includes(name);
+    const lose = marksLosing && picture.lose.includes(name);
+    const gap = picture.gaps?.includes(name) ?? false;
+    const verdict = picture.verdicts?.[name];
+    const numbered = ply >= (picture.numberedFrom ?? Infinity);
     const ghost = !stone && (name === picture.preview || name === picture.pending);
     setAttribute(cell, "data-stone", stone);
     setAttribute(cell, "data-ghost", ghost ? picture.turn : null);
@@ -47,12 +61,18 @@ export function draw(board, picture) {
     cell.toggleAttribute("data-last", last);
     cell.toggleAttribute("data-lose", lose);
     cell.toggleAttribute("data-hint", name === picture.hint);
+    cell.toggleAttribute("data-gap", gap);
+    cell.toggleAttribute("data-numbered", numbered);
+    setAttribute(cell, "data-verdict", verdict);
+    setText(one(".cell-name", SVGElement, cell), numbered ? String(ply + 1) : name);
     const words = [
       name,
       stone ? sideName(stone) : gettext("empty"),
       last && gettext("last move"),
       lose && gettext("lose"),
       name === picture.hint && gettext("hint"),
+      gap && gettext("threat"),
+      verdict && verdictNames[verdict],
     ];
     cell.setAttribute("aria-label", words.filter(Boolean).join(", "));
   }

@@ -3,13 +3,14 @@
 import { call, sound } from "../attention.js";
 import { draw, sideOf } from "../board/draw.js";
 import { listen } from "../board/input.js";
+import { RecordList } from "../board/record.js";
+import { copyText } from "../clipboard.js";
 import { confirm, withdrawQuestion } from "../confirm.js";
 import { all, one } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { Link } from "./link.js";
 import { drawPanel } from "./panel.js";
 import { drawPlayers } from "./players.js";
-import { drawRecord, listenToRecord } from "./record.js";
 import { canPlace, isMyTurn, playOf, shownPlies } from "./state.js";
 import { headline } from "./words.js";
 
@@ -30,6 +31,12 @@ const state = {
 // Clocks count from here by the monotonic timer, so the device's own time does not matter.
 let receivedAt = performance.now();
 let askingAbout = "";
+
+const record = new RecordList((plies) => {
+  state.viewing = plies < state.game.moves.length ? plies : null;
+  state.preview = null;
+  render();
+});
 
 const link = new Link(state, (before) => {
   const { game } = state;
@@ -52,7 +59,7 @@ function react() {
 
 function render() {
   drawBoard();
-  drawRecord(state);
+  record.draw(state.game.moves, shownPlies(state));
   tick();
 }
 
@@ -66,12 +73,11 @@ function tick() {
 function drawBoard() {
   const { game } = state;
   const latest = state.viewing === null;
-  const marked = latest && !root.hasAttribute("data-no-lose-marks");
   draw(board, {
     moves: game.moves.slice(0, shownPlies(state)),
     turn: sideOf(game.moves.length),
     playable: canPlace(state),
-    lose: marked && isMyTurn(game) ? game.lose : [],
+    lose: latest && isMyTurn(game) ? game.lose : [],
     hint: latest ? (game.hints?.cell ?? null) : null,
     preview: canPlace(state) ? state.preview : null,
     pending: state.pending?.cell ?? null,
@@ -121,12 +127,6 @@ listen(board, {
   place,
 });
 
-listenToRecord(state, (plies) => {
-  state.viewing = plies >= state.game.moves.length ? null : Math.max(0, plies);
-  state.preview = null;
-  render();
-});
-
 for (const button of all("[data-command]", HTMLButtonElement)) {
   button.addEventListener("click", () => press(button.dataset.command ?? ""));
 }
@@ -139,6 +139,11 @@ soundSwitch.addEventListener("submit", (event) => {
   const body = new FormData(soundSwitch);
   body.set("sound", on ? "on" : "off");
   navigator.sendBeacon(soundSwitch.action, body);
+});
+
+const copy = one("#copy", HTMLButtonElement);
+copy.addEventListener("click", () => {
+  copyText(copy, fetch(`/games/${state.game.id}/record.txt`).then((response) => response.text()));
 });
 
 render();

@@ -39,7 +39,10 @@ function drawButtons(state) {
   const mine = game.players[nearSide(game)].wants_rematch;
   setText(one('[data-command="no_rematch"]', HTMLElement), mine ? gettext("Cancel") : gettext("Decline"));
   setText(one("#hints-left", HTMLElement), String(game.hints?.left ?? ""));
-  one("#share", HTMLElement).hidden = game.turn !== null && !isOnline(game) && game.you.length > 0;
+  const crowded = offered.no_rematch !== undefined;
+  one("#share", HTMLElement).hidden = crowded || (game.turn !== null && !isOnline(game) && game.you.length > 0);
+  one("#review", HTMLElement).hidden = game.turn !== null || !game.moves.length;
+  one("#analyse", HTMLAnchorElement).search = `moves=${game.moves.join("")}`;
   for (const again of all("#again", HTMLElement)) {
     again.hidden = game.turn !== null && game.mode === "cpu";
     one("button", HTMLElement, again).classList.toggle("primary", game.turn === null);

@@ -18,6 +18,7 @@
  * @property {number} version
  * @property {"random" | "room" | "cpu" | "local"} mode
  * @property {"novice" | "beginner" | "intermediate" | "advanced" | null} level
+ * @property {number | null} preset
  * @property {boolean} rated
  * @property {"casual" | "daily_limit" | "aborted" | null} unrated_because
  * @property {string[]} moves
@@ -98,7 +99,7 @@ export function commands(state) {
     const { left, awaited, cell } = game.hints;
     if (!game.turn) return game.result === me ? {} : { undo: true };
     return {
-      undo: game.moves.length > (me === "blue" ? 0 : 1),
+      undo: game.moves.some((_, ply) => ply >= (game.preset ?? 0) && (ply % 2 === 0) === (me === "blue")),
       hint: isMyTurn(game) && left > 0 && !awaited && !cell,
       resign: true,
     };

@@ -108,6 +108,7 @@ export function terms(game) {
   return [
     game.rated && gettext("Rated"),
     game.unrated_because && unrated[game.unrated_because],
+    game.preset !== null && gettext("Practice: not counted"),
     game.swapped && gettext("Colours swapped after move 1"),
     game.assisted && game.mode === "cpu" && gettext("Undo or hint used"),
   ].filter(Boolean);

@@ -1,11 +1,10 @@
 /** Small courtesies for forms and buttons. */
 
+import { copyText } from "../clipboard.js";
 import { confirm } from "../confirm.js";
-import { gettext } from "../i18n.js";
 
 /** What browsers report as the key while an input method has it. */
 const IME_KEY_CODE = 229;
-const COPIED_MS = 2000;
 
 export function enhanceForms() {
   // Enter that confirms Japanese text must not submit. Safari ends the composition first, and
@@ -35,16 +34,9 @@ export function enhanceForms() {
  * @param {HTMLElement} button
  * @param {string} url
  */
-async function share(button, url) {
+function share(button, url) {
   if (navigator.share && matchMedia("(pointer: coarse)").matches) {
     return navigator.share({ url }).catch(() => {}); // Closing the sheet counts as an error.
   }
-  try {
-    await navigator.clipboard.writeText(url);
-  } catch {
-    // There is no clipboard on a plain-HTTP address, or without permission.
-    return void prompt(gettext("Copy this link:"), url);
-  }
-  button.textContent = gettext("Link copied");
-  setTimeout(() => (button.textContent = gettext("Share")), COPIED_MS);
+  return copyText(button, Promise.resolve(url));
 }

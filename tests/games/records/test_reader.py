@@ -38,6 +38,7 @@ def test_a_known_form_reads_as_stated(case):
         "①e5②a1③e6④a2⑤e8⑥a4⑦e7",
         "１．ｅ５　ａ１　２．ｅ６　ａ２　３．ｅ８　ａ４　４．ｅ７　１－０",
         "1. e5\n1... a1\n2. e6\n2... a2\n3. e8\n3... a4\n4. e7",
+        "No.,Blue,Red\n1.0,e5,a1\n2.0,e6,a2\n3.0,e8,a4\n4.0,e7,",
         "0,e5\n1,a1\n2,e6\n3,a2\n4,e8\n5,a4\n6,e7",
         "1手目 青 e5\n2手目 赤 a1\n3手目 青 e6\n4手目 赤 a2\n5手目e8 a4 e7",
         "e5! a1?? e6!? a2 e8+ a4 e7#",
@@ -115,6 +116,11 @@ def test_tags_give_the_endings_that_the_board_cannot_show(tags, result, ending):
 def test_a_tag_keeps_its_text_exactly():
     [record] = read('[Blue "\\"Ｑ\\"] {蜂} e5 \\\\"]\ne5')
     assert record.tags == {"Blue": '"Ｑ"] {蜂} e5 \\'}
+
+
+def test_columns_in_the_wrong_order_are_refused():
+    with pytest.raises(RecordError, match="Blue's column must come first"):
+        read("Red,Blue\na1,e5\na2,e6")
 
 
 def test_other_encodings_and_empty_files_are_refused():

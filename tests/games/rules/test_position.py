@@ -12,6 +12,7 @@ from games.rules import (
     UnknownCellError,
 )
 from games.rules.lines import FOURS, THREES
+from games.rules.symmetry import shape
 from tests import cases
 
 
@@ -76,3 +77,7 @@ def test_a_block_that_makes_three_is_a_lose_cell():
 def test_unreadable_and_illegal_moves_are_different_errors(moves, error):
     with pytest.raises(error, match=moves[-2:]):
         Position.after(moves.split())
+
+
+def test_the_first_moves_have_nine_shapes():
+    assert len({shape(Position().play(cell)) for cell in CELLS}) == 9

@@ -1,0 +1,61 @@
+"""Asking for reviews and analyses, and storing what the workers find."""
+
+from datetime import timedelta
+
+import msgspec
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.refusals import RefusalError
+from cpu.findings import Answer, Findings
+from cpu.jobs import Job
+from cpu.models import Question, Review
+from games.players import Player
+from games.refusals import Reason
+from games.rules import Position
+from games.services import fair_play
+from games.table import Table
+
+ANSWERS_KEPT_FOR = timedelta(days=1)
+
+
+@transaction.atomic
+def ask_for_review(game_id: str, player: Player) -> None:
+    """The game is locked, so that an undo either comes first or discards this review."""
+    table = Table.lock(game_id)
+    if not table.is_over:
+        raise RefusalError(Reason.NOT_AVAILABLE)
+    fair_play.refuse_help(player, table.position)
+    review, created = Review.objects.get_or_create(game=table.game)
+    if created:
+        Job.review(review).enqueue_on_commit()
+
+
+def note_progress(review_id: int, progress: float) -> None:
+    Review.objects.filter(pk=review_id).update(progress=progress, progressed_at=timezone.now())
+
+
+def store_findings(review_id: int, findings: Findings) -> None:
+    """Does nothing if the review has been discarded meanwhile."""
+    Review.objects.filter(pk=review_id).update(progress=1, result=msgspec.to_builtins(findings))
+
+
+def ask(player: Player, position: Position, *, every_cell: bool) -> Answer | None:
+    """The engine's answer, or None while a worker looks for it. Ask again until it comes."""
+    fair_play.grant_help(player, position)
+    question, created = Question.objects.get_or_create(
+        board=position.stones,
+        every_cell=every_cell,
+        defaults={"moves": " ".join(map(str, position.moves))},
+    )
+    if created:
+        Job.question(question).enqueue_on_commit()
+    return question.answer
+
+
+def store_answer(question_id: int, answer: Answer) -> None:
+    Question.objects.filter(pk=question_id).update(result=msgspec.to_builtins(answer))
+
+
+def forget_old_answers() -> None:
+    Question.objects.filter(asked_at__lt=timezone.now() - ANSWERS_KEPT_FOR).delete()

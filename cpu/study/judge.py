@@ -1,0 +1,67 @@
+"""The engine as a judge of positions. Limits are node counts, so a busy machine proves as much."""
+
+import math
+
+from cpu.engine.bitboard import stones_of
+from cpu.engine.first_moves import FIRST_MOVES
+from cpu.engine.geometry import cell_of
+from cpu.engine.player import Player
+from cpu.engine.scores import POINTS_PER_LOGIT, PROVED
+from cpu.engine.searcher import Limits
+from cpu.verdicts import Judgement, Verdict
+from games.levels import Level
+from games.rules import Cell, Position, Result, Side
+
+# An estimate stops short of the ends of the scale, which belong to proofs.
+SUREST_ESTIMATE = 0.95
+# A line that is not proved to end is shown only this far.
+OPEN_LINE_PLIES = 6
+
+
+class Judge:
+    def __init__(self, engine: Player) -> None:
+        self._engine = engine
+
+    def position(self, position: Position, nodes: int) -> Judgement:
+        if position.outcome:
+            return _by_result(position.outcome.result, position.turn)
+        report = self._engine.think(position, Level.ADVANCED, 0, Limits(nodes=nodes))
+        move = cell_of(report.move)
+        if len(position.moves) == 1 and (known := FIRST_MOVES[position.moves[0]]):
+            return _by_result(known, position.turn, move)
+        if report.score is None:  # The only move that does not lose at once.
+            return self.position(position.play(move), nodes).before(move)
+        if report.exact:
+            wins, loses = report.score >= PROVED, report.score <= -PROVED
+            return Judgement.proved(
+                Verdict.WIN if wins else Verdict.LOSS if loses else Verdict.DRAW, move
+            )
+        chance = 0.5 + math.tanh(report.score / POINTS_PER_LOGIT / 2) * (SUREST_ESTIMATE - 0.5)
+        return Judgement(Verdict.OPEN, chance, move)
+
+    def move(self, position: Position, cell: Cell, nodes: int) -> Judgement:
+        """What a move leads to, for the side that makes it."""
+        return self.position(position.play(cell), nodes).before(cell)
+
+    def line(self, position: Position, first: Judgement, nodes: int) -> list[Cell]:
+        """Best play from a position that has been judged: to the end, as far as it is proved."""
+        cells, judgement = [], first
+        while judgement.move:
+            cells.append(judgement.move)
+            position = position.play(judgement.move)
+            if judgement.verdict is Verdict.OPEN and len(cells) >= OPEN_LINE_PLIES:
+                break
+            judgement = self.position(position, nodes)
+        return cells
+
+    def threats_to_win(self, position: Position) -> int | None:
+        """How many threats the mover's shortest winning chain takes: 0 with a four to make."""
+        if position.win_cells():
+            return 0
+        chain = None if position.outcome else self._engine.searcher.chain(*stones_of(position))
+        return chain.depth if chain else None
+
+
+def _by_result(result: Result | None, mover: Side, move: Cell | None = None) -> Judgement:
+    verdicts = {Result.win_for(mover): Verdict.WIN, Result.win_for(mover.opponent): Verdict.LOSS}
+    return Judgement.proved(verdicts.get(result or Result.DRAW, Verdict.DRAW), move)

@@ -1,0 +1,19 @@
+"""Routes for reviews, analysis, puzzles and the tutorial."""
+
+from django.urls import path
+
+from cpu.views import analysis, puzzles, review
+
+urlpatterns = [
+    path("games/<slug:game_id>/review/", review.review, name="review"),
+    path("analysis/", analysis.board, name="analysis"),
+    path("analysis/position/", analysis.position, name="analysis_position"),
+    path("analysis/engine/", analysis.engine, name="analysis_engine"),
+    path("analysis/import/", analysis.import_record, name="import_record"),
+    path("puzzles/", puzzles.index, name="puzzles"),
+    path("puzzles/next/", puzzles.next_puzzle, name="next_puzzle"),
+    path("puzzles/<slug:puzzle_id>/", puzzles.puzzle, name="puzzle"),
+    path("puzzles/<slug:puzzle_id>/try/", puzzles.try_move, name="try_puzzle_move"),
+    path("puzzles/<slug:puzzle_id>/reveal/", puzzles.reveal, name="reveal_puzzle_move"),
+    path("tutorial/", puzzles.tutorial, name="tutorial"),
+]

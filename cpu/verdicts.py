@@ -1,0 +1,61 @@
+"""What the engine can say about a position. The web process reads these without the engine."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from games.rules import Cell, Position
+
+
+class Verdict(StrEnum):
+    """For one side, with best play by both. All but OPEN are proved."""
+
+    WIN = "win"
+    DRAW = "draw"
+    LOSS = "loss"
+    OPEN = "open"
+
+    @property
+    def reversed(self) -> "Verdict":
+        return {Verdict.WIN: Verdict.LOSS, Verdict.LOSS: Verdict.WIN}.get(self, self)
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    """A position, for the side to move."""
+
+    verdict: Verdict
+    # The expected score, from 0 to 1. While the verdict is OPEN it is only an estimate.
+    chance: float
+    move: Cell | None = None  # The best one known.
+
+    @staticmethod
+    def proved(verdict: Verdict, move: Cell | None = None) -> "Judgement":
+        return Judgement(
+            verdict, {Verdict.WIN: 1, Verdict.DRAW: 0.5, Verdict.LOSS: 0}[verdict], move
+        )
+
+    def before(self, move: Cell) -> "Judgement":
+        """The same, for the other side as it makes the move that leads here."""
+        return Judgement(self.verdict.reversed, 1 - self.chance, move)
+
+
+class Role(StrEnum):
+    """What a move does in a line of play."""
+
+    QUIET = "quiet"
+    THREAT = "threat"
+    FORCED = "forced"
+    HOPELESS = "hopeless"  # It leaves a threat standing, as no block would have been safe.
+    FOUR = "four"
+    THREE = "three"
+
+
+def role(before: Position, cell: Cell) -> Role:
+    after = before.play(cell)
+    if after.outcome and after.outcome.lines:
+        return Role(after.outcome.ending)
+    if after.win_cells():
+        return Role.HOPELESS
+    if cell in before.threat_cells():
+        return Role.FORCED
+    return Role.THREAT if after.threat_cells() else Role.QUIET

@@ -1,0 +1,55 @@
+"""The analysis board, and opening a record on it."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_GET, require_POST
+
+from cpu import services
+from cpu.forms import ImportForm
+from cpu.lines import frames
+from cpu.views.answers import about_a_position
+from games.players import Player
+from games.records.reader import read_position
+from games.records.record import RecordError
+from games.rules import Position
+from games.snapshots import board_state
+
+
+def board(request: HttpRequest) -> HttpResponse:
+    typed = request.GET.get("moves", "")
+    try:
+        position = read_position(typed)
+    except RecordError:  # Shown where it can be corrected.
+        return render(request, "cpu/import.html", {"form": ImportForm({"text": typed})})
+    boards = [board_state(position.rewound(ply)) for ply in range(len(position.moves) + 1)]
+    return render(request, "cpu/analysis.html", {"position": position, "data": {"boards": boards}})
+
+
+@require_GET
+@about_a_position
+def position(request: HttpRequest, position: Position) -> dict[str, Any]:
+    return board_state(position)
+
+
+@require_POST
+@about_a_position
+def engine(request: HttpRequest, position: Position) -> dict[str, Any] | None:
+    if not (answer := services.ask(Player.of(request), position, every_cell=True)):
+        return None
+    return {"verdict": answer.verdict, "cells": answer.cells, "line": frames(position, answer.line)}
+
+
+def import_record(request: HttpRequest) -> HttpResponse:
+    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    if not form.is_valid():
+        return render(request, "cpu/import.html", {"form": form})
+    games = [
+        (record, reverse("analysis", query={"moves": record.position.notation}))
+        for record in form.cleaned_data["records"]
+    ]
+    if len(games) == 1:
+        return redirect(games[0][1])
+    return render(request, "cpu/pick_game.html", {"games": games})

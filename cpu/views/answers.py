@@ -1,0 +1,32 @@
+"""The JSON with which the study pages are answered."""
+
+from collections.abc import Callable
+from functools import wraps
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+
+from accounts.refusals import RefusalError
+from games.records.reader import read_position
+from games.records.record import RecordError
+
+# A view gets the position that `moves` names, and returns its answer, or None to be asked again.
+AnsweringView = Callable[..., dict[str, Any] | None]
+
+
+def about_a_position(view: AnsweringView) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def answer(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        fields = request.POST if request.method == "POST" else request.GET
+        try:
+            found = view(request, read_position(fields.get("moves", "")), **kwargs)
+        except RecordError as error:
+            return JsonResponse({"error": str(error)}, status=HTTPStatus.BAD_REQUEST)
+        except RefusalError as refusal:
+            return JsonResponse({"error": refusal.reason.label}, status=HTTPStatus.FORBIDDEN)
+        return (
+            JsonResponse({}, status=HTTPStatus.ACCEPTED) if found is None else JsonResponse(found)
+        )
+
+    return answer

@@ -1,0 +1,76 @@
+"""A game's review."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+
+from accounts.http import showing_refusals
+from cpu import services
+from cpu.explanations import describe, explain
+from cpu.findings import Findings, Standing
+from cpu.lines import frames
+from cpu.models import Review
+from cpu.verdicts import Verdict
+from games.levels import Level
+from games.models import Game
+from games.players import Player
+from games.rules import Position
+from games.services import fair_play
+from games.snapshots import board_state
+from games.table import Table
+
+# The chart's units: a bar grows from the middle, up for Blue and down for Red.
+HALF_HEIGHT = 50
+LEAST_BAR = 4
+
+
+@never_cache
+def review(request: HttpRequest, game_id: str) -> HttpResponse:
+    game, player = get_object_or_404(Game, pk=game_id), Player.of(request)
+    with showing_refusals(request):
+        if request.method == "POST":
+            services.ask_for_review(game.pk, player)
+            return redirect("review", game.pk)
+        table = Table.read(game.pk)
+        stored = Review.objects.filter(game=game, game__version=table.game.version).first()
+        context = {"game": table.game, "review": stored}
+        if not (stored and stored.findings):
+            return render(request, "cpu/review_pending.html", context)
+        fair_play.grant_help(player, table.position)
+        context |= _present(stored.findings, table.position)
+        return render(
+            request, "cpu/review.html", context | {"level": game.level or Level.INTERMEDIATE}
+        )
+    return redirect(game)
+
+
+def _present(findings: Findings, game: Position) -> dict[str, Any]:
+    boards = [board_state(Position()), *frames(Position(), map(str, game.moves))]
+    played = [
+        board | {"caption": describe(standing)}
+        for board, standing in zip(boards, findings.standings, strict=True)
+    ]
+    data: dict[str, Any] = {"game": played, "turn": None}
+    context = {"position": game, "data": data, "bars": [_bar(s) for s in findings.standings]}
+    if point := findings.turning_point:
+        before = game.rewound(point.ply)
+        line = frames(game.rewound(point.ply + 1), point.line)
+        data["turn"] = {"ply": point.ply, "better": point.better, "line": line}
+        context |= {"point": point, "explanation": explain(point, game), "before": before}
+    return context
+
+
+def _bar(standing: Standing) -> dict[str, Any]:
+    height = max(LEAST_BAR, round(abs(standing.chance - 0.5) * 2 * HALF_HEIGHT))
+    side = (
+        "even" if standing.verdict is Verdict.DRAW else "blue" if standing.chance >= 0.5 else "red"
+    )
+    top = {"blue": -height, "red": 0, "even": -height // 2}[side]
+    return {
+        "top": top,
+        "height": height,
+        "side": side,
+        "proved": standing.verdict is not Verdict.OPEN,
+    }

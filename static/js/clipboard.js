@@ -1,0 +1,22 @@
+/** Copying text, with a word on the button that did it. */
+
+import { gettext } from "./i18n.js";
+
+const COPIED_MS = 2000;
+
+/**
+ * @param {HTMLElement} button
+ * @param {Promise<string>} text A promise, because Safari allows copying only during the click.
+ */
+export async function copyText(button, text) {
+  try {
+    const blob = text.then((ready) => new Blob([ready], { type: "text/plain" }));
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+  } catch {
+    // There is no clipboard on a plain-HTTP address, or without permission.
+    return void prompt(gettext("Copy this:"), await text);
+  }
+  const label = (button.dataset.label ??= button.textContent ?? "");
+  button.textContent = gettext("Copied");
+  setTimeout(() => (button.textContent = label), COPIED_MS);
+}

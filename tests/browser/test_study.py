@@ -1,0 +1,97 @@
+"""Reviews, analysis, puzzles, the tutorial and imports, against real workers."""
+
+import re
+
+from playwright.sync_api import expect
+
+from cpu.puzzles.collection import puzzles
+from cpu.puzzles.tutorial import LESSONS
+from tests.browser.person import PHONE, play_out
+
+
+def test_a_guest_reviews_a_game_and_tries_again_from_its_turning_point(visit):
+    guest = visit(PHONE)
+    guest.go(guest.post("/play/local/"))
+    play_out(guest, guest, "a1 e5 a2 e6")
+    guest.play("a3", losing=True)
+    guest.press("Review")
+    guest.sees("gave the game away", within="h1")
+    guest.sees("is proved to win")
+    expect(guest.page.locator(".standings .proved").first).to_be_visible()
+    expect(guest.page.locator(".lines .core")).to_be_attached()  # The line has been played out.
+    guest.press(re.compile("instead$"))
+    expect(guest.page.locator("[data-hint]")).to_be_visible()
+    stones = guest.page.locator("[data-stone]").count()
+    guest.press("Try again from here")
+    guest.reads("Your turn")
+    guest.sees("Practice: not counted")
+    guest.sees_stones(stones)
+
+
+def test_the_analysis_board_branches_asks_the_engine_and_keeps_its_moves_in_the_address(visit):
+    person = visit()
+    page = person.go("/analysis/?moves=e1d3e2")
+    person.play("a1")
+    person.press("Previous move")
+    person.play("f2")
+    person.press("Ask the engine")
+    person.sees("Proved: Blue to move wins.")
+    expect(person.cell("e4")).to_have_attribute("data-verdict", "win")
+    expect(person.cell("e3")).to_have_accessible_name("e3, empty, Proved loss")
+    person.sees("e4threat", within="#best")
+    person.press("Previous move")
+    person.press("a1", within="#branches")
+    person.press("Previous move")
+    expect(page).to_have_url(re.compile(r"\?moves=e1d3e2a1&at=3$"))
+    page.reload()
+    person.sees_stones(3)
+
+
+def test_a_wrong_move_in_a_puzzle_is_refuted_and_the_right_ones_solve_it(visit):
+    puzzle = next(puzzle for puzzle in puzzles().values() if puzzle.grade == 1)
+    position = puzzle.position
+    wrong = min(set(position.legal_moves()) - {*puzzle.solutions, *position.lose_cells()})
+    guest = visit(PHONE)
+    guest.go(f"/puzzles/{puzzle.id}/")
+    guest.play(wrong.name)
+    guest.sees("This is how.")
+    expect(guest.page.locator("[data-numbered]").nth(1)).to_be_visible()
+    guest.press("Try again")
+    guest.sees_stones(len(position.moves))
+    for said in ("That still wins.", "Solved!"):
+        guest.press("Show the move")
+        guest.play(guest.page.locator("[data-hint]").get_attribute("data-cell"))
+        guest.sees(said)
+    guest.press("Next puzzle")
+    guest.sees("Find the move")
+
+
+def test_the_tutorial_ends_in_a_game_against_the_novice(visit):
+    guest = visit(PHONE)
+    guest.go("/")
+    guest.press("Tutorial", within="main")
+    guest.choose("e2")
+    guest.sees("e2 makes three in a row")
+    for lesson in LESSONS:
+        guest.play(lesson.answer)
+        guest.press("Now play the Novice" if lesson is LESSONS[-1] else "Next lesson")
+    guest.sees("CPU · Novice")
+
+
+def test_a_record_is_copied_and_pasted_and_one_game_is_picked_from_a_file(visit):
+    person = visit(permissions=["clipboard-read", "clipboard-write"])
+    page = person.go(person.post("/play/local/"))
+    play_out(person, person, "e5 d4")
+    person.press("Copy")
+    person.sees("Copied")
+    record = page.evaluate("navigator.clipboard.readText()")
+    person.go("/analysis/import/").get_by_label("Paste a record").fill(record)
+    person.press("Open")
+    person.sees_stones(2)
+
+    games = f'\ufeff{record}[Blue "みつばち"]\nｅ５、ａ１、ｅ６'
+    upload = {"name": "games.txt", "mimeType": "text/plain", "buffer": games.encode()}
+    person.go("/analysis/import/").get_by_label("Or choose a file").set_input_files(upload)
+    person.press("Open")
+    person.press("みつばち")
+    person.sees_stones(3)
