@@ -12,19 +12,21 @@ _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cf}\p{Cs}
 # Invisible too, but they choose the glyph of an emoji or a kanji, so a name keeps them.
 _SHAPING = regex.compile(r"[\p{Variation_Selector}\N{ZERO WIDTH JOINER}]")
 _BLANK = regex.compile(r"[\s\N{BRAILLE PATTERN BLANK}\N{MUSICAL SYMBOL NULL NOTEHEAD}]+")
+_WIDTHS = regex.compile(r"[\uff01-\uff9f]+")  # Full-width ASCII, and half-width kana.
 _VISIBLE = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}]")
 
 
 def tidy(typed: str) -> str:
     """The name as it is shown: ordinary widths, single spaces, nothing hidden."""
-    spaced = _BLANK.sub(" ", unicodedata.normalize("NFKC", typed))
+    # Not NFKC throughout, which would also take apart the likes of "´" and "①".
+    spaced = _BLANK.sub(" ", _WIDTHS.sub(lambda run: unicodedata.normalize("NFKC", run[0]), typed))
     shown = _INVISIBLE.sub(lambda found: found[0] if _SHAPING.match(found[0]) else "", spaced)
-    return " ".join(unicodedata.normalize("NFKC", shown).split())
+    return " ".join(unicodedata.normalize("NFC", shown).split())
 
 
 def key(name: str) -> str:
     """Equal for names that differ only by case, width, spacing or hidden characters."""
-    return tidy(_SHAPING.sub("", tidy(name)).casefold())
+    return tidy(unicodedata.normalize("NFKC", _SHAPING.sub("", tidy(name))).casefold())
 
 
 def validate(name: str) -> None:

@@ -146,7 +146,7 @@ REDIS_URL = env("REDIS_URL", default="") or "redis://127.0.0.1:6379"
 REDIS_PREFIX = f"honeycomb-{hashlib.sha256(f'redis {SECRET_KEY}'.encode()).hexdigest()[:8]}:"
 CHANNEL_LAYERS = {
     "default": {
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "BACKEND": "games.live.layer.ChannelLayer",
         "CONFIG": {"hosts": [REDIS_URL], "prefix": REDIS_PREFIX},
     }
 }

@@ -1,7 +1,7 @@
 """Searches for a random opponent, and rooms with their visitors and invitations."""
 
 from datetime import timedelta
-from typing import Self
+from typing import ClassVar, Self
 
 from django.db import models
 from django.urls import reverse
@@ -13,12 +13,25 @@ from games.choices import Colour, Pace
 from games.models import Game
 
 
-class Seek(models.Model):
+class Wait(models.Model):
+    """Waiting for a game. It lapses if its player stays away from the site."""
+
+    LAPSES_AFTER: ClassVar[timedelta]
+
+    away_since = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        abstract = True
+
+
+class Seek(Wait):
     """A player's place in the queue for a random match."""
+
+    # Long enough to load another page of the site, during which the player has no socket.
+    LAPSES_AFTER = timedelta(seconds=10)
 
     user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
     since = models.DateTimeField(default=timezone.now)
-    away_since = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
         return str(self.user)
@@ -53,8 +66,11 @@ class Room(models.Model):
         return reverse("room", args=[self.code])
 
 
-class Visit(models.Model):
+class Visit(Wait):
     """Someone who has asked to join a room, and waits for the game to start."""
+
+    # Long enough to tell the host in another app, for which a phone suspends the browser.
+    LAPSES_AFTER = timedelta(seconds=60)
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="visits")
     user = models.ForeignKey(User, models.CASCADE, related_name="+")

@@ -22,6 +22,7 @@ def notices_for(user_id: int) -> dict[str, Any]:
     games = Game.objects.live().played_by(user_id).order_by("created_at")
     return {
         "seeking": Seek.objects.filter(user=user_id).exists(),
+        "visiting": rooms.filter(visits__user=user_id).values_list("code", flat=True).first(),
         "games": [{"id": game.id, "timed": bool(game.pace)} for game in games],
         "requests": [
             {"id": pk, "name": name} for pk, name in requests.values_list("pk", "sender__name")

@@ -25,7 +25,7 @@ SECONDS_BETWEEN_KILLS = (3, 9)
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--games", type=int, default=200, help="at least")
     parser.add_argument("--pairs", type=int, default=8, help="games that are on at once")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--database-url", default="", help="an empty PostgreSQL database")
@@ -50,7 +50,7 @@ def play_under_fire(
     progress = tqdm(total=games, unit="game", disable=None)
 
     def keep_playing(pair: Regulars) -> None:
-        while (number := next(numbers)) < games:
+        while (number := next(numbers)) < games or len(kills) < len(VICTIMS):
             pair.play(number)
             progress.update()
 

@@ -18,6 +18,7 @@ from games.rules import (
     Side,
     UnknownCellError,
 )
+from games.services import uptime
 from games.services.changes import begin_turn, command, finish, require_turn
 from games.table import Table
 
@@ -89,7 +90,8 @@ def resign(game_id: str, player: Player, version: int) -> Table:
 def _press_clock(table: Table, lag: timedelta) -> None:
     control, seat = table.game.time_control, table.mover
     if control and seat.clock is not None and clock.is_running(table.plies):
-        seat.clock = control.after_move(seat.clock, table.now - table.game.turn_began_at, lag)
+        taken = uptime.served_until(table.now) - table.game.turn_began_at
+        seat.clock = control.after_move(seat.clock, taken, lag)
         seat.save(update_fields=["clock"])
 
 

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from games.models import Game, Pulse, Seat
+from games.models import Game, GameQuerySet, Pulse, Seat
 
 INTERVAL = timedelta(seconds=1)
 OUTAGE_AFTER = timedelta(seconds=3)
@@ -18,8 +18,14 @@ OUTAGE_AFTER = timedelta(seconds=3)
 TIME_TO_RECONNECT = timedelta(seconds=5)
 
 
+def served_until(now: datetime) -> datetime:
+    """Now; or, during an outage that has not yet been given back, its start."""
+    stale = Pulse.objects.filter(at__lt=now - OUTAGE_AFTER).first()
+    return stale.at if stale else now
+
+
 def is_steady(now: datetime) -> bool:
-    return not Pulse.objects.filter(at__lt=now - OUTAGE_AFTER).exists()
+    return served_until(now) == now
 
 
 @transaction.atomic
@@ -29,15 +35,25 @@ def pulse(*, starting: bool = False) -> None:
     now = timezone.now()
     silence = now - last.at
     if silence > (1.5 * INTERVAL if starting else OUTAGE_AFTER):
-        _give_back(silence + TIME_TO_RECONNECT)
+        _give_back(last.at, now)
     last.at = now
     last.save()
 
 
-def _give_back(lost: timedelta) -> None:
-    Game.objects.live().update(
-        deadline=F("deadline") + lost,
-        turn_began_at=F("turn_began_at") + lost,
+def _give_back(since: datetime, now: datetime) -> None:
+    """Postpone each turn by as much of the outage as fell within it."""
+    live = Game.objects.live()
+    later = list(live.filter(turn_began_at__gt=since).values_list("pk", "turn_began_at"))
+    _postpone(live.filter(turn_began_at__lte=since), now - since)
+    for game_id, began in later:
+        _postpone(live.filter(pk=game_id, turn_began_at=began), now - began)
+    Seat.objects.filter(game__in=live.on_the_clock()).update(away_since=None)
+
+
+def _postpone(games: GameQuerySet, lost: timedelta) -> None:
+    delay = lost + TIME_TO_RECONNECT
+    games.update(
+        deadline=F("deadline") + delay,
+        turn_began_at=F("turn_began_at") + delay,
         version=F("version") + 1,
     )
-    Seat.objects.filter(game__in=Game.objects.on_the_clock()).update(away_since=None)

@@ -2,7 +2,6 @@
 
 import secrets
 from contextlib import suppress
-from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Count, Q
@@ -14,13 +13,11 @@ from games.choices import ONLINE_MODES, Mode, Pace
 from games.models import Game, Seat
 from games.rules import Side
 from games.services.start import start_match
-from matchmaking import notices, presence
-from matchmaking.models import Seek
+from matchmaking import notices
+from matchmaking.models import Seek, Visit
 from matchmaking.pairing import Seeker, pair
 from matchmaking.refusals import Reason
-
-# Long enough to load another page of the site, during which the player has no socket.
-DROP_AFTER = timedelta(seconds=10)
+from matchmaking.services import waits
 
 
 @transaction.atomic
@@ -28,36 +25,32 @@ def join(user: User) -> None:
     User.objects.lock(user.pk)
     if Game.objects.on_the_clock().played_by(user.pk).exists():
         raise RefusalError(Reason.ALREADY_PLAYING)
+    Visit.objects.filter(user=user).delete()
     Seek.objects.update_or_create(user=user, defaults={"away_since": None})
     notices.announce(user.pk)
 
 
 @transaction.atomic
 def leave(*user_ids: int) -> None:
+    """Stop waiting, in the queue and in any room: a player waits for one game at a time."""
     User.objects.lock(*user_ids)
     Seek.objects.filter(user__in=user_ids).delete()
+    Visit.objects.filter(user__in=user_ids).delete()
     notices.announce(*user_ids)
 
 
 def pair_waiting() -> None:
     """Start a game for each suitable pair of the waiting players who are present."""
-    seeks = list(Seek.objects.select_related("user"))
-    if not seeks:
-        return
+    seeks = waits.keep_present(
+        list(Seek.objects.filter(user__is_active=True).select_related("user"))
+    )
     now = timezone.now()
-    present = presence.online([seek.user_id for seek in seeks if seek.user.is_active])
-    for seek in seeks:
-        if (seek.user_id in present) == bool(seek.away_since):
-            Seek.objects.filter(pk=seek.pk).update(away_since=None if seek.away_since else now)
-        elif seek.away_since and now - seek.away_since > DROP_AFTER:
-            leave(seek.user_id)
-
     seekers = [
-        Seeker(seek.user_id, seek.user.rating, (now - seek.since).total_seconds())
-        for seek in seeks
-        if seek.user_id in present
+        Seeker(seek.user_id, seek.user.rating, (now - seek.since).total_seconds()) for seek in seeks
     ]
-    blocks = Block.objects.among(*present).values_list("blocker", "blocked")
+    blocks = Block.objects.among(*(seek.user_id for seek in seeks)).values_list(
+        "blocker", "blocked"
+    )
     for one, other in pair(seekers, apart={frozenset(ids) for ids in blocks}):
         with suppress(RefusalError):
             _start(one.id, other.id)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 from django.utils import timezone
+from redis import RedisError
 
 from accounts import friends
 from accounts.models import Friendship, User
@@ -16,7 +17,7 @@ from matchmaking import notices, presence
 from matchmaking.codes import new_code
 from matchmaking.models import Invitation, Room, Visit
 from matchmaking.refusals import Reason
-from matchmaking.services import queue
+from matchmaking.services import queue, waits
 
 CODE_ATTEMPTS = 50
 
@@ -51,10 +52,10 @@ def join(code: str, user: User) -> None:
     if user == room.host:
         raise RefusalError(Reason.OWN_ROOM)
     friends.request(user, room.host)
-    room.visits.get_or_create(user=user)
-    room.invitations.filter(user=user).delete()
     queue.leave(user.pk)
-    _start_if_ready(room)
+    room.visits.create(user=user)
+    room.invitations.filter(user=user).delete()
+    _start_if_ready(room, user, arriving=True)
 
 
 @transaction.atomic
@@ -108,10 +109,10 @@ def part_strangers(one: int, other: int) -> None:
 
 def start_ready_games() -> None:
     """Start the games whose visitors have since become friends, or whose players have come back."""
-    waiting = Room.objects.open().filter(pk__in=Visit.objects.values("room"))
-    for code in waiting.values_list("code", flat=True):
+    visits = Visit.objects.filter(room__in=Room.objects.open()).select_related("room", "user")
+    for visit in waits.keep_present(list(visits)):
         with suppress(RefusalError), transaction.atomic():
-            _start_if_ready(find(code, lock=True))
+            _start_if_ready(find(visit.room.code, lock=True), visit.user)
 
 
 def forget_old_rooms() -> None:
@@ -125,24 +126,22 @@ def _hosted(code: str, host: User) -> Room:
     return room
 
 
-def _start_if_ready(room: Room, only: User | None = None) -> None:
-    """Start with the first friend who waits. A clock also needs both players present and free."""
-    visits = room.visits.filter(user__in=User.objects.friends_of(room.host))
-    for visit in visits.filter(user=only) if only else visits:
-        players = [room.host_id, visit.user_id]
-        if room.pace and len(presence.online(players)) < len(players):
-            continue
-        if pick_side(room.colour) is Side.RED:
-            players.reverse()
-        with suppress(RefusalError):
+def _start_if_ready(room: Room, visitor: User, *, arriving: bool = False) -> None:
+    """A friend who is waiting, and present, can start. A clock also needs the host present."""
+    players = [room.host_id, visitor.pk]
+    User.objects.lock(*players)
+    if not (friends.are_friends(room.host, visitor) and room.visits.filter(user=visitor).exists()):
+        return
+    needed = ({room.host_id} if room.pace else set()) | (set() if arriving else {visitor.pk})
+    if pick_side(room.colour) is Side.RED:
+        players.reverse()
+    with suppress(RefusalError, RedisError):  # The sweep tries again.
+        if presence.online(needed) == needed:
             room.game = start_match(
                 *players, mode=Mode.ROOM, pace=room.pace, rated=room.rated, swap_rule=room.swap_rule
             )
             room.save(update_fields=["game"])
             _announce(room)
-            room.visits.all().delete()
-            room.invitations.all().delete()
-            return
 
 
 def _announce(room: Room) -> None:

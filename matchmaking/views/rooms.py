@@ -1,8 +1,10 @@
 """Creating, finding and waiting in rooms."""
 
+from collections.abc import Callable
 from http import HTTPStatus
 
 import segno
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -13,6 +15,7 @@ from accounts import friends
 from accounts.http import SignedInRequest, share_link, showing_refusals
 from accounts.models import User
 from accounts.refusals import RefusalError
+from games.models import Game
 from matchmaking import presence
 from matchmaking.codes import read_code
 from matchmaking.forms import RoomCodeForm, RoomForm
@@ -37,6 +40,8 @@ def lobby(request: SignedInRequest) -> HttpResponse:
                 rooms.join(room.code, request.user)
             return redirect(room)
         except RefusalError as refusal:
+            if game := _own_game(request, code_form.cleaned_data["code"]):
+                return redirect(game)
             code_form.add_error("code", refusal.reason.label)
     context = {"code_form": code_form, "room_form": room_form, "rooms": request.user.rooms.open()}
     return render(request, "matchmaking/lobby.html", context)
@@ -66,9 +71,7 @@ def room(request: SignedInRequest, typed: str) -> HttpResponse:
 @login_required
 @require_POST
 def join(request: SignedInRequest, code: str) -> HttpResponse:
-    with showing_refusals(request):
-        rooms.join(code, request.user)
-    return redirect("room", code)
+    return _act(request, code, rooms.join)
 
 
 @login_required
@@ -84,17 +87,29 @@ def leave(request: SignedInRequest, code: str) -> HttpResponse:
 @login_required
 @require_POST
 def admit(request: SignedInRequest, code: str, user_id: int) -> HttpResponse:
-    with showing_refusals(request):
-        rooms.admit(code, request.user, get_object_or_404(User, pk=user_id))
-    return redirect("room", code)
+    return _act(request, code, rooms.admit, get_object_or_404(User, pk=user_id))
 
 
 @login_required
 @require_POST
 def invite(request: SignedInRequest, code: str, user_id: int) -> HttpResponse:
-    with showing_refusals(request):
-        rooms.invite(code, request.user, get_object_or_404(User, pk=user_id))
+    return _act(request, code, rooms.invite, get_object_or_404(User, pk=user_id))
+
+
+def _act(
+    request: SignedInRequest, code: str, service: Callable[..., None], *others: User
+) -> HttpResponse:
+    try:
+        service(code, request.user, *others)
+    except RefusalError as refusal:
+        if not _own_game(request, code):  # After a double click, the first has started it.
+            messages.error(request, refusal.reason.label)
     return redirect("room", code)
+
+
+def _own_game(request: SignedInRequest, code: str) -> Game | None:
+    started = Room.objects.filter(code=code).values("game")
+    return Game.objects.filter(pk__in=started, seats__user=request.user).first()
 
 
 def _as_host(request: SignedInRequest, room: Room) -> HttpResponse:
@@ -114,10 +129,9 @@ def _as_host(request: SignedInRequest, room: Room) -> HttpResponse:
 
 
 def _closed(request: SignedInRequest, code: str, refusal: RefusalError) -> HttpResponse:
-    used = Room.objects.filter(code=code).select_related("game").first()
-    game = used.game if used else None
-    if game and game.seats.filter(user=request.user).exists():
+    if game := _own_game(request, code):
         return redirect(game)
+    used = Room.objects.filter(code=code).first()
     status = HTTPStatus.NOT_FOUND if refusal.reason == Reason.UNKNOWN_ROOM else HTTPStatus.OK
-    context = {"explanation": refusal.reason.label, "game": game}
+    context = {"explanation": refusal.reason.label, "game": used and used.game}
     return render(request, "matchmaking/room_closed.html", context, status=status)

@@ -3,6 +3,8 @@
 import { one, setText } from "./dom.js";
 
 const dialog = one("#confirm", HTMLDialogElement);
+// The second half of a double click must not answer the question that its first half raised.
+dialog.addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
 
 /**
  * @param {string} question

@@ -107,6 +107,18 @@ def test_two_players_are_warned_of_three_and_can_undo_it(visit, device):
     expect(both.page.locator("#moves button")).to_have_text(BLUE_WINS.split())
 
 
+def test_a_double_click_does_not_answer_its_own_question(visit):
+    both = two_players(visit())
+    play_out(both, both, "e3 a1 e4 a3")
+    both.choose("e5")
+    box = both.control("Play it anyway").bounding_box()
+    both.page.mouse.move(box["x"] + 5, box["y"] + 5)
+    both.page.mouse.down(click_count=2)
+    both.page.mouse.up(click_count=2)
+    both.press("Cancel", within="dialog")
+    both.sees_stones(4)
+
+
 def test_hovering_previews_and_a_click_places(visit):
     both = two_players(visit())
     both.cell("e5").hover()

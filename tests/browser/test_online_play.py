@@ -95,6 +95,18 @@ def test_the_board_and_the_result_are_right_after_a_lost_connection(game, silent
     assert blue.page.inner_text("#far .clock") == red.page.inner_text("#near .clock")
 
 
+def test_a_resignation_that_crosses_the_opponents_move_still_stands(game):
+    blue, red, network = game
+    blue.play("c3")
+    network.loses_sent = lambda frame: '"resign"' in frame
+    blue.press("Resign")
+    blue.press("Resign", within="dialog")
+    red.play("i5")
+    blue.sees_stone("i5")
+    network.loses_sent = lambda frame: False
+    red.reads("Blue resigned.")
+
+
 def test_the_clock_follows_the_server_whatever_the_device_says(friends):
     blue, red = friends()
     blue.page.clock.set_system_time("2001-01-01")
@@ -124,7 +136,7 @@ def test_a_player_who_has_gone_can_be_claimed_against(site, game):
 def test_an_invitation_a_swap_and_a_rematch(friends):
     host, guest = friends(PHONE)
     guest.go("/rules/")
-    host.go(host.post("/rooms/", colour="blue", swap_rule="on"))
+    host.go(host.post("/rooms/", colour="blue", swap_rule="on", pace="3+5"))
     host.sees("Online", within="#friends")
     host.press("Invite")
     guest.sees(f"{host.name} invites you to play", within="#notices")

@@ -21,7 +21,8 @@ def test_a_short_fault_run_finds_nothing():
     command = ["-m", "bench.faults", "--games=16", "--pairs=8", f"--database-url={database}"]
     done = subprocess.run([sys.executable, *command], capture_output=True, text=True, check=False)
     report = json.loads(done.stdout)
-    assert (report["games"], bool(report["kills"])) == (16, True)
+    assert report["games"] >= 16
+    assert set(report["kills"]) == {"web", "quick", "deep", "redis"}
     assert {name: report[name] for name in NO_FAULTS} == NO_FAULTS
 
 

@@ -1,5 +1,6 @@
 """Parts of the site are killed while games are on. The launcher restarts what dies."""
 
+import psutil
 import pytest
 
 from bench.live.client import Client
@@ -69,3 +70,27 @@ def test_killing_the_whole_site_loses_no_move_and_no_time(site, room_game):
         assert theirs.error()["code"] == "too_early"
         with blue.open(game) as mine:
             assert mine.move("e6")["moves"] == ["e5", "a1", "e6"]
+
+
+def test_play_goes_on_without_redis_and_presence_is_true_afterwards(site, room_game):
+    blue, red, game = room_game("3+5")
+    leaving = red.open(game)
+    launcher = psutil.Process(site.process.pid)
+    launcher.suspend()  # Or it would restart Redis at once.
+    try:
+        site.kill("redis")
+        leaving.close()
+        arrived = blue.open(game)
+        assert arrived.move("e5")["moves"] == ["e5"]
+    finally:
+        launcher.resume()
+
+    def only_red_is_away(state):
+        return [seat["claimable_in"] is None for seat in state["players"].values()] == [True, False]
+
+    with arrived:
+        assert only_red_is_away(arrived.until(only_red_is_away))
+        with red.open(game) as back:
+            back.move("a1")
+        while len(arrived.state["moves"]) < 2:  # By a push: this loop sends no heartbeat.
+            arrived.receive()

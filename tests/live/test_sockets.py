@@ -1,4 +1,5 @@
 import re
+import time
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -123,8 +124,11 @@ def test_a_flag_falls_with_no_one_connected(site, room_game):
         game_id = theirs.move("a1")["id"]
     expire = f"Game.objects.filter(pk='{game_id}').update(deadline=Pulse.objects.get().at)"
     site.run("shell", "-c", expire)
-    with Client(site.url).open(game) as watching:
-        assert watching.until(lambda state: state["result"])["reason"] == "time"
+    for _ in range(100):
+        if "Termination" in (record := blue.get(f"{game}record.txt").text):
+            break
+        time.sleep(0.2)
+    assert '[Termination "time"]' in record
 
 
 def test_a_player_sees_the_opponent_drop_and_come_back(room_game):

@@ -7,7 +7,7 @@ from games.live import groups
 from games.models import Game
 from matchmaking.models import Room
 from matchmaking.notices import notices_for
-from matchmaking.services import rooms
+from matchmaking.services import queue, rooms
 from tests.playing import race, refused, state
 
 pytestmark = pytest.mark.usefixtures("sockets")
@@ -71,7 +71,8 @@ def test_a_signed_out_visitor_is_sent_back_to_the_room(client, room):
     assert client.get("/rooms/123456/").url == "/accounts/login/?next=/rooms/123456/"
 
 
-def test_a_stranger_joins_only_once_the_host_accepts_them(room, ann, bob, cho):
+def test_a_stranger_joins_only_once_the_host_accepts_them(sockets, room, ann, bob, cho):
+    sockets.add(groups.user(cho.pk))
     rooms.join(room.code, cho)
     rooms.start_ready_games()
     assert not Game.objects.exists()
@@ -82,7 +83,8 @@ def test_a_stranger_joins_only_once_the_host_accepts_them(room, ann, bob, cho):
     assert Game.objects.played_by(cho.pk).count() == 1
 
 
-def test_accepting_on_the_friends_page_starts_the_game_too(room, ann, cho):
+def test_accepting_on_the_friends_page_starts_the_game_too(sockets, room, ann, cho):
+    sockets.add(groups.user(cho.pk))
     rooms.join(room.code, cho)
     friends.accept(ann, cho)
     rooms.start_ready_games()
@@ -124,3 +126,31 @@ def test_of_two_friends_who_join_at_once_one_plays(transactional_db, redis, room
     joins = [partial(rooms.join, room.code, user) for user in (bob, cho)]
     assert set(race(*joins)) == {None, "room_full"}
     assert Game.objects.count() == 1
+
+
+def test_a_visitor_who_has_gone_starts_no_game_and_is_forgotten(clock, sockets, room, ann, cho):
+    rooms.join(room.code, cho)
+    rooms.admit(room.code, ann, cho)
+    rooms.start_ready_games()
+    clock.shift(61)
+    rooms.start_ready_games()
+    sockets.add(groups.user(cho.pk))
+    rooms.start_ready_games()
+    assert not Game.objects.exists()
+
+
+def test_a_player_waits_in_one_place_at_a_time(room, cho):
+    queue.join(cho)
+    rooms.join(room.code, cho)
+    assert (notices_for(cho.pk)["seeking"], notices_for(cho.pk)["visiting"]) == (False, room.code)
+    queue.join(cho)
+    assert (notices_for(cho.pk)["seeking"], notices_for(cho.pk)["visiting"]) == (True, None)
+
+
+@pytest.mark.parametrize("path", ["/rooms/", "/rooms/123456/join/"])
+def test_joining_twice_leads_to_the_game_without_complaint(client, room, bob, path):
+    client.force_login(bob)
+    client.post(path, {"code": room.code})
+    page = client.post(path, {"code": room.code}, follow=True)
+    assert page.request["PATH_INFO"] == Game.objects.get().get_absolute_url()
+    assert "is full" not in page.text

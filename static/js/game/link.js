@@ -67,8 +67,10 @@ export class Link {
     const { game: before, pending } = state;
     if (game.version >= before.version) state.game = game;
     if (playOf(state.game) !== playOf(before)) state.refusal = "";
-    // After "signed_out" the socket reconnects as whoever is signed in now, and tries again.
-    if (pending && code !== "signed_out" && (code || isAnswered(pending, before, state.game))) {
+    if (pending && outlasts(pending, before, state.game)) {
+      pending.version = state.game.version;
+      this.#connection.send(pending);
+    } else if (pending && (isRefused(pending, code) || isAnswered(pending, before, state.game))) {
       state.pending = null;
       const wasApplied = pending.cell ? game.moves.includes(pending.cell) : this.#resent;
       if (message && !(wasApplied && code !== "occupied")) state.refusal = message;
@@ -87,4 +89,26 @@ export class Link {
 function isAnswered({ type, version }, before, game) {
   if (playOf(game) !== playOf(before)) return true;
   return ["hint", "rematch", "no_rematch"].includes(type) && game.version > version;
+}
+
+/**
+ * A resignation or an undo is still meant when the other side's move has crossed it.
+ * @param {import("./state.js").Command} command
+ * @param {Game} before
+ * @param {Game} game
+ */
+function outlasts({ type }, before, game) {
+  if (type === "undo") return game.mode === "cpu" && game.moves.length === before.moves.length + 1;
+  return type === "resign" && game.turn !== null && playOf(game) !== playOf(before);
+}
+
+/**
+ * @param {import("./state.js").Command} command
+ * @param {string | undefined} code
+ */
+function isRefused({ type }, code) {
+  // The socket reconnects as whoever is signed in now, and tries again.
+  if (code === "signed_out") return false;
+  // That was the copy with the old version; the new one is on its way.
+  return Boolean(code) && !(code === "stale" && (type === "undo" || type === "resign"));
 }

@@ -31,6 +31,7 @@ const state = {
 // Clocks count from here by the monotonic timer, so the device's own time does not matter.
 let receivedAt = performance.now();
 let askingAbout = "";
+let lastPressed = "";
 
 const record = new RecordList((plies) => {
   state.viewing = plies < state.game.moves.length ? plies : null;
@@ -43,6 +44,10 @@ const link = new Link(state, (before) => {
   if (game !== before) receivedAt = performance.now();
   if (game.rematch && !before.rematch) location.assign(`/games/${game.rematch}/`);
   if (playOf(game) !== playOf(before)) react();
+  const offered = (/** @type {typeof game} */ { you, players }) => you.some((side) => players[side].wants_rematch);
+  if (offered(before) && !offered(game) && !game.rematch && lastPressed !== "no_rematch") {
+    state.refusal = gettext("The rematch offer was not taken up.");
+  }
   render();
 });
 
@@ -113,6 +118,7 @@ async function press(type) {
   if (state.pending) return;
   if (type === "resign" && !(await agreesTo(type, gettext("Resign this game?"), gettext("Resign")))) return;
   state.viewing = null;
+  lastPressed = type;
   link.send(type);
 }
 

@@ -35,12 +35,16 @@ function drawButtons(state) {
     const enabled = offered[button.dataset.command ?? ""];
     button.hidden = enabled === undefined;
     button.disabled = !enabled;
+    button.toggleAttribute("data-pending", state.pending?.type === button.dataset.command);
   }
   const mine = game.players[nearSide(game)].wants_rematch;
   setText(one('[data-command="no_rematch"]', HTMLElement), mine ? gettext("Cancel") : gettext("Decline"));
   setText(one("#hints-left", HTMLElement), String(game.hints?.left ?? ""));
   const crowded = offered.no_rematch !== undefined;
   one("#share", HTMLElement).hidden = crowded || (game.turn !== null && !isOnline(game) && game.you.length > 0);
+  const rematch = one("#rematch", HTMLAnchorElement);
+  rematch.hidden = !game.rematch;
+  if (game.rematch) rematch.href = `/games/${game.rematch}/`;
   one("#review", HTMLElement).hidden = game.turn !== null || !game.moves.length;
   one("#analyse", HTMLAnchorElement).search = `moves=${game.moves.join("")}`;
   for (const again of all("#again", HTMLElement)) {

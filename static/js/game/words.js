@@ -1,7 +1,7 @@
 /** The game's state, in words. */
 
 import { sideName, sideOf } from "../board/draw.js";
-import { gettext } from "../i18n.js";
+import { gettext, sentences } from "../i18n.js";
 import { claimableIn, isMyTurn, isOnline, nearSide, other } from "./state.js";
 
 /** After this long, a search is no longer just thinking. */
@@ -66,7 +66,7 @@ export function trouble(state) {
   const wait = claimableIn(state);
   if (wait === null) return "";
   return wait
-    ? gettext("Your opponent has dropped. You can claim the win in %(seconds)s s.", inSeconds(wait))
+    ? gettext("Your opponent has dropped. You can claim the win in %(seconds)s s.", inSeconds(wait))
     : gettext("Your opponent has not come back.");
 }
 
@@ -76,14 +76,15 @@ export function detail(state) {
   if (viewing !== null) {
     return gettext("Showing move %(n)s of %(total)s", { n: viewing, total: game.moves.length });
   }
-  if (!game.turn) return [ending(game), rematch(game) || limited(game)].join(" ");
+  if (!game.turn) return sentences(ending(game), rematch(game) || limited(game));
+  const swapped = game.swapped && game.moves.length === 1 ? gettext("The colours have been swapped.") : "";
   if (game.clock && game.clock.first_move !== null) {
     const left = inSeconds(Math.max(0, game.clock.first_move - age));
-    return gettext("The first move is due in %(seconds)s s, or the game is aborted.", left);
+    return sentences(swapped || limited(game), gettext("The first move is due in %(seconds)s s.", left));
   }
   if (game.hints?.awaited) return gettext("Looking for a hint…");
   if (game.hints?.cell) return gettext("Hint: %(cell)s", { cell: game.hints.cell });
-  if (game.swapped && game.moves.length === 1) return gettext("The colours have been swapped.");
+  if (swapped) return swapped;
   if (!game.you.length) return gettext("You are watching.");
   return lastMove(game) || limited(game) || gettext("Four in a row wins. Three loses.");
 }

@@ -16,7 +16,12 @@ export function enhanceForms() {
 
   document.addEventListener("submit", async (event) => {
     const form = event.target;
-    if (!(form instanceof HTMLFormElement) || !form.dataset.confirm) return;
+    if (!(form instanceof HTMLFormElement)) return;
+    // Signing in or out in another tab replaces the token with which this page was drawn.
+    const token = document.cookie.match(/\bcsrftoken=(\w+)/)?.[1];
+    const field = form.elements.namedItem("csrfmiddlewaretoken");
+    if (token && field instanceof HTMLInputElement) field.value = token;
+    if (!form.dataset.confirm) return;
     event.preventDefault();
     if (!(await confirm(form.dataset.confirm, event.submitter?.textContent ?? ""))) return;
     // The page may have refreshed meanwhile, and a form that is not in it cannot be sent.

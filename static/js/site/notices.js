@@ -14,6 +14,7 @@ const CLOSE_SIGNED_OUT = 4401;
  *
  * @typedef {object} Notices The server's snapshot; see docs/protocol.md.
  * @property {boolean} seeking
+ * @property {string | null} visiting
  * @property {{id: string, timed: boolean}[]} games
  * @property {Caller[]} requests
  * @property {Caller[]} invitations
@@ -44,7 +45,7 @@ export function listenForNotices(onNews) {
     onMessage(/** @type {{type: string, state?: Notices}} */ { type, state }) {
       if (type === "changed") onNews();
       if (!state) return;
-      seeking = state.seeking;
+      seeking = state.seeking || state.visiting !== null;
       known ??= state.games.map(({ id }) => id);
       show((notices = describe(state, known)));
     },
@@ -61,8 +62,9 @@ export function listenForNotices(onNews) {
  * @param {string[]} known
  * @returns {Notice[]}
  */
-function describe({ seeking, games, requests, invitations, visitors }, known) {
+function describe({ seeking, visiting, games, requests, invitations, visitors }, known) {
   const searching = gettext("Waiting for an opponent…");
+  const waiting = gettext("You are waiting in a room.");
   return [
     ...games
       .filter(({ id, timed }) => timed || !known.includes(id))
@@ -85,6 +87,7 @@ function describe({ seeking, games, requests, invitations, visitors }, known) {
         path: "/friends/",
       })),
     ...(seeking ? [{ key: "seeking", text: searching, path: "/play/random/", quiet: true }] : []),
+    ...(visiting ? [{ key: "visiting", text: waiting, path: `/rooms/${visiting}/`, quiet: true }] : []),
   ];
 }
 

@@ -44,7 +44,7 @@ export async function refresh() {
  */
 function follow(url) {
   leaving = true;
-  if (!document.hidden) return location.replace(url);
+  if (!document.hidden || !url.includes("/games/")) return location.replace(url);
   call(gettext("Your game has started."));
   document.addEventListener("visibilitychange", () => location.replace(url), { once: true });
 }

@@ -122,3 +122,13 @@ def test_a_steady_pulse_gives_nothing_back(clock, game):
         uptime.pulse(starting=True)
         clock.shift(1)
     assert state(game)["clock"]["blue"] == 175_000
+
+
+def test_a_move_that_waited_out_a_stall_pays_nothing_for_it(clock, game, ann):
+    clock.shift(2)
+    uptime.pulse()
+    clock.shift(40)
+    send(move, game, ann, "c3")  # It gets the database back before the pulse does.
+    uptime.pulse()
+    clock.shift(uptime.TIME_TO_RECONNECT)
+    assert (state(game)["clock"]["blue"], state(game)["clock"]["red"]) == (183_000, 180_000)
