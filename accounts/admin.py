@@ -3,9 +3,11 @@
 from django.contrib import admin
 from django.forms import ModelForm
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
 
 from accounts.forms import RenameForm
-from accounts.models import User
+from accounts.models import Report, User
 
 
 @admin.register(User)
@@ -27,3 +29,19 @@ class UserAdmin(admin.ModelAdmin[User]):
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return False
+
+
+@admin.register(Report)
+class ReportAdmin(admin.ModelAdmin[Report]):
+    list_display = ["name", "player_now", "reporter", "created_at"]
+    list_select_related = ["player", "reporter"]
+    ordering = ["-created_at"]
+
+    def player_now(self, report: Report) -> str:
+        page = reverse("admin:accounts_user_change", args=[report.player_id])
+        return format_html('<a href="{}">{}</a>', page, report.player)
+
+    def has_add_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    has_change_permission = has_add_permission

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponseRedirect
 from django.shortcuts import resolve_url
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
 
 from accounts.models import User
 from accounts.refusals import RefusalError
@@ -47,3 +47,8 @@ def share_link(request: HttpRequest, path: str) -> str:
     this parameter.
     """
     return f"{absolute_url(request, path)}?openExternalBrowser=1"
+
+
+def saved_as(name: str) -> dict[str, str]:
+    """The headers of a download."""
+    return {"Content-Disposition": content_disposition_header(True, name) or ""}

@@ -163,3 +163,20 @@ class Block(models.Model):
 
     def __str__(self) -> str:
         return f"{self.blocker} blocks {self.blocked}"
+
+
+class Report(models.Model):
+    """A complaint about a name. The operator deletes it once it is dealt with."""
+
+    reporter = models.ForeignKey(User, models.CASCADE, related_name="+")
+    player = models.ForeignKey(User, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=names.MAX_LENGTH, help_text="As it was when reported.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["reporter", "player", "name"], name="one_report")
+        ]
+
+    def __str__(self) -> str:
+        return f"Report {self.pk}"

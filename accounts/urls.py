@@ -15,6 +15,7 @@ urlpatterns = [
     path("accounts/name/", signin.ChooseNameView.as_view(), name="socialaccount_signup"),
     path("accounts/inactive/", account_inactive, name="account_inactive"),
     path("friends/<int:user_id>/<slug:action>/", friends.change_relation, name="change_relation"),
+    path("players/<int:user_id>/report/", friends.report_name, name="report_name"),
     path("friends/renew-link/", friends.renew_invitation, name="renew_invitation"),
     path("invite/<slug:token>/", friends.invitation, name="friend_invitation"),
 ]

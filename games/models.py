@@ -29,6 +29,10 @@ class GameQuerySet(models.QuerySet["Game"]):
     def on_the_clock(self) -> Self:
         return self.live().exclude(pace=Pace.UNTIMED)
 
+    def for_records(self) -> Self:
+        seats = models.Prefetch("seats", Seat.objects.select_related("user"))
+        return self.prefetch_related("moves", seats).order_by("created_at")
+
     def played_by(self, *user_ids: int) -> Self:
         """Games in which any of these players has a seat."""
         return self.filter(pk__in=Seat.objects.filter(user__in=user_ids).values("game"))

@@ -1,8 +1,13 @@
-"""The settings form."""
+"""The forms of the settings page."""
 
 from django import forms
 from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from accounts.models import User
 
 
 class PreferencesForm(forms.Form):
@@ -25,3 +30,15 @@ class PreferencesForm(forms.Form):
         required=False,
     )
     cell_names = forms.BooleanField(label=_("Names on the cells"), required=False)
+
+
+class DeleteAccountForm(forms.Form):
+    name = forms.CharField(label=_("Type your name to confirm"))
+
+    def __init__(self, user: User, data: QueryDict | None) -> None:
+        super().__init__(data)
+        self.user = user
+
+    def clean_name(self) -> None:
+        if names.key(self.cleaned_data["name"]) != self.user.name_key:
+            raise ValidationError(_("That is not your name."), code="mismatch")

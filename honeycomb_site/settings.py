@@ -19,6 +19,7 @@ ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DI
 # Where the site is
 
 PUBLIC_ORIGIN = environment.public_origin()
+CONTACT = env("HONEYCOMB_CONTACT", default="")
 SECRET_KEY = environment.secret_key()
 # `honeycomb up` tells its children the address that it listens on.
 _bound_to = env("HONEYCOMB_BOUND_TO", default="")
@@ -70,6 +71,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "honeycomb_site.middleware.LimitMiddleware",
 ]
 ROOT_URLCONF = "honeycomb_site.urls"
 TEMPLATES = [

@@ -3,7 +3,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from honeycomb_site.views import browser, pages, settings
+from honeycomb_site.views import account, browser, pages, settings
 
 urlpatterns = [
     path("", pages.home, name="home"),
@@ -12,6 +12,9 @@ urlpatterns = [
     path("settings/", settings.edit, name="settings"),
     path("settings/name/", settings.rename, name="rename"),
     path("settings/sound/", settings.switch_sound, name="switch_sound"),
+    path("settings/data.json", account.download, name="download_account"),
+    path("settings/delete/", account.delete, name="delete_account"),
+    path("privacy/", pages.privacy, name="privacy"),
     path("catalogue/<slug:language>.js", browser.catalogue, name="catalogue"),
     path("manifest.webmanifest", browser.manifest, name="manifest"),
     path("", include("accounts.urls")),

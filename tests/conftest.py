@@ -3,7 +3,10 @@ import os
 import pytest
 from django.conf import settings
 from django.utils import timezone
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
 
+from accounts import limits
 from accounts.models import User
 from games.live import groups
 from honeycomb_site.launcher import redis_server
@@ -39,6 +42,13 @@ def redis_process():
 def redis(redis_process):
     groups.redis().flushall()
     return groups.redis()
+
+
+@pytest.fixture(autouse=True)
+def counts(monkeypatch):
+    """Each test begins with nothing counted against the limits."""
+    fresh = FixedWindowRateLimiter(MemoryStorage())
+    monkeypatch.setattr(limits, "limiter", lambda: fresh)
 
 
 @pytest.fixture

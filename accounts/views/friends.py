@@ -10,7 +10,8 @@ from django.views.decorators.http import require_POST
 
 from accounts import friends
 from accounts.http import SignedInRequest, redirect_to_next, showing_refusals
-from accounts.models import User, new_invite_token
+from accounts.limits import Limit
+from accounts.models import Report, User, new_invite_token
 
 ACTIONS = {
     "request": friends.request,
@@ -29,8 +30,20 @@ def change_relation(request: SignedInRequest, user_id: int, action: str) -> Http
     if action not in ACTIONS:
         raise Http404
     with showing_refusals(request):
+        if action == "request":
+            Limit.FRIEND_REQUESTS.spend(request)
         ACTIONS[action](request.user, get_object_or_404(User, pk=user_id))
     return redirect_to_next(request, "friends")
+
+
+@login_required
+@require_POST
+@Limit.FRIEND_REQUESTS.on_post
+def report_name(request: SignedInRequest, user_id: int) -> HttpResponse:
+    player = get_object_or_404(User, pk=user_id)
+    Report.objects.get_or_create(reporter=request.user, player=player, name=player.name)
+    messages.success(request, _("Thank you. The operator will look at this name."))
+    return redirect(player)
 
 
 def invitation(request: HttpRequest, token: str) -> HttpResponse:

@@ -7,11 +7,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
-from cpu import services
+from accounts.limits import Limit
 from cpu.forms import ImportForm
 from cpu.lines import frames
-from cpu.views.answers import about_a_position
-from games.players import Player
+from cpu.views.answers import about_a_position, ask_engine
 from games.records.reader import read_position
 from games.records.record import RecordError
 from games.rules import Position
@@ -37,11 +36,12 @@ def position(request: HttpRequest, position: Position) -> dict[str, Any]:
 @require_POST
 @about_a_position
 def engine(request: HttpRequest, position: Position) -> dict[str, Any] | None:
-    if not (answer := services.ask(Player.of(request), position, every_cell=True)):
+    if not (answer := ask_engine(request, position, every_cell=True)):
         return None
     return {"verdict": answer.verdict, "cells": answer.cells, "line": frames(position, answer.line)}
 
 
+@Limit.IMPORTS.on_post
 def import_record(request: HttpRequest) -> HttpResponse:
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if not form.is_valid():

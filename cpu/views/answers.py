@@ -7,9 +7,15 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
+from accounts.limits import Limit
 from accounts.refusals import RefusalError
+from cpu import services
+from cpu.findings import Answer
+from cpu.models import Question
+from games.players import Player
 from games.records.reader import read_position
 from games.records.record import RecordError
+from games.rules import Position
 
 # A view gets the position that `moves` names, and returns its answer, or None to be asked again.
 AnsweringView = Callable[..., dict[str, Any] | None]
@@ -30,3 +36,10 @@ def about_a_position(view: AnsweringView) -> Callable[..., HttpResponse]:
         )
 
     return answer
+
+
+def ask_engine(request: HttpRequest, position: Position, *, every_cell: bool) -> Answer | None:
+    """Only new work counts against the limit, not waiting for it."""
+    if not Question.objects.filter(board=position.stones, every_cell=every_cell).exists():
+        Limit.ENGINE_REQUESTS.spend(request)
+    return services.ask(Player.of(request), position, every_cell=every_cell)

@@ -11,14 +11,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.refusals import RefusalError
-from cpu import services
 from cpu.lines import frames
 from cpu.puzzles import collection, progress
 from cpu.puzzles.collection import Puzzle
 from cpu.puzzles.tutorial import LESSONS
 from cpu.verdicts import Verdict
-from cpu.views.answers import about_a_position
-from games.players import Player
+from cpu.views.answers import about_a_position, ask_engine
 from games.refusals import Reason
 from games.rules import Position, Result
 from games.snapshots import board_state
@@ -83,7 +81,7 @@ def try_move(request: HttpRequest, position: Position, puzzle_id: str) -> dict[s
     solver = found.position.turn
     if not found.leads_to(position) or position.turn is solver:
         raise RefusalError(Reason.NOT_AVAILABLE)
-    if not (answer := services.ask(Player.of(request), position, every_cell=False)):
+    if not (answer := ask_engine(request, position, every_cell=False)):
         return None
     verdict = answer.verdict.reversed
     line = frames(position, answer.line[:1] if verdict is Verdict.WIN else answer.line)
@@ -103,7 +101,7 @@ def reveal(request: HttpRequest, position: Position, puzzle_id: str) -> dict[str
     found = _find(puzzle_id)
     if not found.leads_to(position) or position.outcome:
         raise RefusalError(Reason.NOT_AVAILABLE)
-    if not (answer := services.ask(Player.of(request), position, every_cell=False)):
+    if not (answer := ask_engine(request, position, every_cell=False)):
         return None
     if request.user.is_authenticated:
         progress.note_slip(request.user, found)

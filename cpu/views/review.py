@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
 from accounts.http import showing_refusals
+from accounts.limits import Limit
 from cpu import services
 from cpu.explanations import describe, explain
 from cpu.findings import Findings, Standing
@@ -27,6 +28,7 @@ LEAST_BAR = 4
 
 
 @never_cache
+@Limit.REVIEWS.on_post
 def review(request: HttpRequest, game_id: str) -> HttpResponse:
     game, player = get_object_or_404(Game, pk=game_id), Player.of(request)
     with showing_refusals(request):

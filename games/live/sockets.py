@@ -1,5 +1,6 @@
 """What the site's sockets have in common: who is on one, and where its queries run."""
 
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
@@ -14,6 +15,7 @@ from django.contrib.auth import get_user
 from django.http import HttpRequest, QueryDict
 from django.utils import translation
 
+from accounts import limits
 from accounts.refusals import RefusalError
 from games.players import Player
 
@@ -22,6 +24,9 @@ T = TypeVar("T")
 
 CLOSE_SIGNED_OUT = 4401
 CLOSE_NOT_FOUND = 4404
+CLOSE_TOO_FAST = 4429
+# A socket lives in one process, so its count needs no Redis.
+FRAMES_A_WINDOW, WINDOW_SECONDS = 200, 10
 
 # Channels would run every socket's queries on one thread, where one slow query stalls them all.
 _threads = ThreadPoolExecutor(settings.SOCKET_THREADS, thread_name_prefix="socket")
@@ -33,6 +38,26 @@ async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs)
 
 
 class PlayerSocket(AsyncWebsocketConsumer):
+    _frames = 0
+    _window_ends = 0.0
+    _closed = False
+
+    async def websocket_receive(self, message: Any) -> None:
+        if self._closed:  # Frames that were already on their way.
+            return
+        if (now := time.monotonic()) > self._window_ends:
+            self._frames, self._window_ends = 0, now + WINDOW_SECONDS
+        self._frames += 1
+        if self._frames <= FRAMES_A_WINDOW:
+            await super().websocket_receive(message)
+        else:
+            await self.send_refusal(RefusalError(limits.Reason.TOO_FAST))
+            await self.close(CLOSE_TOO_FAST)
+
+    async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
+        self._closed = True
+        await super().close(code, reason)
+
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels' own first queues on its one thread to tidy connections that we never open.
         await getattr(self, get_handler_name(message))(message)
@@ -51,7 +76,8 @@ class PlayerSocket(AsyncWebsocketConsumer):
         await self.channel_layer.group_add(group, self.channel_name)
 
     async def send_message(self, kind: str, **fields: Any) -> None:
-        await self.send(msgspec.json.encode({"type": kind, **fields}).decode())
+        if not self._closed:
+            await self.send(msgspec.json.encode({"type": kind, **fields}).decode())
 
     async def send_refusal(self, refusal: RefusalError, **fields: Any) -> None:
         language = QueryDict(self.scope["query_string"]).get("lang")

@@ -3,16 +3,15 @@
 from collections.abc import AsyncIterator
 
 from django.contrib.auth.decorators import login_required
-from django.db.models import Prefetch, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import etag
 
-from accounts.http import SignedInRequest
+from accounts.http import SignedInRequest, saved_as
 from games import picture
-from games.models import Game, Seat
+from games.models import Game
 from games.records.writer import write_game
 from games.table import Table
 
@@ -23,15 +22,13 @@ GAMES_A_QUERY = 200
 @never_cache
 def record(request: HttpRequest, game_id: str) -> HttpResponse:
     game = get_object_or_404(Game, pk=game_id)
-    return HttpResponse(write_game(game), TEXT, headers=_saved_as(f"honeycomb-{game.pk}.txt"))
+    return HttpResponse(write_game(game), TEXT, headers=saved_as(f"honeycomb-{game.pk}.txt"))
 
 
 @login_required
 def own_records(request: SignedInRequest) -> StreamingHttpResponse:
-    seats = Prefetch("seats", Seat.objects.select_related("user"))
-    games = Game.objects.played_by(request.user.pk).prefetch_related("moves", seats)
-    stream = _records(games.order_by("created_at"))
-    return StreamingHttpResponse(stream, TEXT, headers=_saved_as("honeycomb-games.txt"))
+    stream = _records(Game.objects.played_by(request.user.pk).for_records())
+    return StreamingHttpResponse(stream, TEXT, headers=saved_as("honeycomb-games.txt"))
 
 
 @etag(lambda request, game_id: str(get_object_or_404(Game, pk=game_id).play_version))
@@ -43,7 +40,3 @@ async def _records(games: QuerySet[Game]) -> AsyncIterator[str]:
     """Asynchronous, or Django would gather the whole stream before it sent any."""
     async for game in games.aiterator(chunk_size=GAMES_A_QUERY):
         yield write_game(game)
-
-
-def _saved_as(name: str) -> dict[str, str]:
-    return {"Content-Disposition": content_disposition_header(True, name) or ""}

@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.http import absolute_url, share_link, showing_refusals
+from accounts.limits import Limit
 from games.forms import CpuGameForm
 from games.levels import Level
 from games.models import Game
@@ -17,10 +18,12 @@ from games.table import Table
 
 
 @require_POST
+@Limit.NEW_GAMES.on_post
 def new_local_game(request: HttpRequest) -> HttpResponse:
     return redirect(start.start_local_game(Player.enrol(request)))
 
 
+@Limit.NEW_GAMES.on_post
 def new_cpu_game(request: HttpRequest) -> HttpResponse:
     form = CpuGameForm(request.POST or None)
     if form.is_valid():

@@ -94,6 +94,7 @@ def _web_command(host: str, port: int) -> list[str]:
         f"--host={host}",
         f"--port={port}",
         "--lifespan=on",
+        f"--forwarded-allow-ips={os.environ.get('HONEYCOMB_TRUSTED_PROXY', '')}",
         "--log-level=warning",
         f"--ws-max-size={MAX_FRAME_BYTES}",
         # A phone that has lost its network says no goodbye; these find it out.

@@ -1,7 +1,8 @@
-"""The home page, the rules and the health check."""
+"""The home page, the rules, the privacy page and the health check."""
 
 from http import HTTPStatus
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -33,6 +34,10 @@ def rules(request: HttpRequest) -> HttpResponse:
         "winning": ", ".join(winning),
     }
     return render(request, "rules.html", context)
+
+
+def privacy(request: HttpRequest) -> HttpResponse:
+    return render(request, "privacy.html", {"contact": settings.CONTACT})
 
 
 @never_cache

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import friends, names
 from accounts.http import SignedInRequest, share_link, showing_refusals
+from accounts.limits import Limit
 from accounts.models import Friendship, User
 from matchmaking import presence
 from matchmaking.services import rooms
@@ -37,6 +38,7 @@ def friend_list(request: SignedInRequest) -> HttpResponse:
 
 @login_required
 @require_POST
+@Limit.NEW_GAMES.on_post
 def challenge(request: SignedInRequest, user_id: int) -> HttpResponse:
     with showing_refusals(request):
         return redirect(rooms.challenge(request.user, get_object_or_404(User, pk=user_id)))

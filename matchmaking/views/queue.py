@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.http import SignedInRequest, redirect_to_next, showing_refusals
+from accounts.limits import Limit
 from games.models import Game
 from matchmaking.models import Seek
 from matchmaking.services import queue
@@ -14,6 +15,7 @@ from matchmaking.services import queue
 
 @login_required
 @never_cache
+@Limit.NEW_GAMES.on_post
 def random_match(request: SignedInRequest) -> HttpResponse:
     if request.method == "POST":
         with showing_refusals(request):

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import friends
 from accounts.http import SignedInRequest, share_link, showing_refusals
+from accounts.limits import Limit
 from accounts.models import User
 from accounts.refusals import RefusalError
 from games.models import Game
@@ -25,6 +26,7 @@ from matchmaking.services import rooms
 
 
 @login_required
+@Limit.NEW_GAMES.on_post
 def lobby(request: SignedInRequest) -> HttpResponse:
     """Create a room, or enter one's ID."""
     finding = "code" in request.POST
@@ -34,6 +36,7 @@ def lobby(request: SignedInRequest) -> HttpResponse:
         with showing_refusals(request):
             return redirect(rooms.create(request.user, **room_form.cleaned_data))
     if code_form.is_valid():
+        _count_guess(request, code_form.cleaned_data["code"])
         try:
             room = rooms.find(code_form.cleaned_data["code"])
             if friends.are_friends(request.user, room.host):
@@ -53,6 +56,7 @@ def room(request: SignedInRequest, typed: str) -> HttpResponse:
     code = read_code(typed) or ""
     if code and code != typed:
         return redirect("room", code)
+    _count_guess(request, code)
     try:
         found = rooms.find(code)
     except RefusalError as refusal:
@@ -99,12 +103,21 @@ def invite(request: SignedInRequest, code: str, user_id: int) -> HttpResponse:
 def _act(
     request: SignedInRequest, code: str, service: Callable[..., None], *others: User
 ) -> HttpResponse:
+    _count_guess(request, code)
+    Limit.NEW_GAMES.spend(request)
     try:
         service(code, request.user, *others)
     except RefusalError as refusal:
         if not _own_game(request, code):  # After a double click, the first has started it.
             messages.error(request, refusal.reason.label)
     return redirect("room", code)
+
+
+def _count_guess(request: SignedInRequest, code: str) -> None:
+    """Only wrong IDs count. Past the limit a right one is refused too, or it would stand out."""
+    Limit.ROOM_GUESSES.require(request)
+    if not Room.objects.filter(code=code).exists():
+        Limit.ROOM_GUESSES.spend(request)
 
 
 def _own_game(request: SignedInRequest, code: str) -> Game | None:

@@ -21,7 +21,15 @@ def tour(visit, member, device):
 
 
 def _as_guest(guest):
-    for path in ["", "rules/", "play/cpu/", "accounts/login/", "accounts/inactive/", "settings/"]:
+    for path in [
+        "",
+        "rules/",
+        "play/cpu/",
+        "accounts/login/",
+        "accounts/inactive/",
+        "settings/",
+        "privacy/",
+    ]:
         yield path.strip("/").replace("/", "-") or "home", guest.go(f"/{path}")
     guest.expected_errors = ["404"]
     yield "not-found", guest.go("/nowhere/")
@@ -60,6 +68,7 @@ def _meeting(host, guest):
     yield "invitation", guest.go(host.page.input_value("input[readonly]"))
     yield "new-profile", host.go(f"/players/{host.name}/")
     yield "own-settings", host.go("/settings/")
+    yield "leaving", host.go("/settings/delete/")
     yield "waiting", host.go(host.post("/play/random/"))
     host.post("/play/random/cancel/")
     room = host.post("/rooms/", pace="10+10", colour="blue", rated="on", swap_rule="on")

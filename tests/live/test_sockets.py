@@ -1,5 +1,6 @@
 import re
 import time
+from contextlib import suppress
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -141,3 +142,13 @@ def test_a_player_sees_the_opponent_drop_and_come_back(room_game):
             assert re.search(r">Playing<|>Offline<", blue.get("/friends/").text)[0] == ">Offline<"
             with red.open("/site/"):
                 assert ">Playing<" in blue.get("/friends/").text
+
+
+def test_a_flooding_socket_is_closed_and_its_game_goes_on(room_game):
+    blue, red, game = room_game()
+    with red.open(game) as flooding, blue.open(game) as socket:
+        for _ in range(450):  # More than two windows hold, should one end meanwhile.
+            with suppress(ConnectionClosed):
+                flooding.send("ping")
+        assert flooding.error()["code"] == "too_fast"
+        assert socket.move("e5")["moves"] == ["e5"]

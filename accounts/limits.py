@@ -1,0 +1,74 @@
+"""How much one person may ask of the site. The counts are in Redis, shared by all processes."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from enum import Enum
+from functools import cache, wraps
+from typing import Any, TypeVar, cast
+
+from django.conf import settings
+from django.db.models import TextChoices
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from limits import RateLimitItem, RateLimitItemPerMinute
+from limits.errors import StorageError
+from limits.storage import RedisStorage
+from limits.strategies import FixedWindowRateLimiter
+
+from accounts.refusals import RefusalError
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+# A classroom shares one address, and each of its pupils needs a whole allowance.
+PEOPLE_AT_AN_ADDRESS = 40
+
+
+class Reason(TextChoices):
+    TOO_FAST = "too_fast", _("That was too much at once. Please wait a few minutes.")
+
+
+class Limit(Enum):
+    """What is counted, and how many of it in how many minutes. docs/running.md lists them."""
+
+    NEW_GAMES = "games", 100, 5
+    ENGINE_REQUESTS = "engine", 150, 5
+    REVIEWS = "reviews", 20, 5
+    IMPORTS = "imports", 30, 5
+    ROOM_GUESSES = "guesses", 20, 10
+    FRIEND_REQUESTS = "friends", 60, 10
+
+    def spend(self, request: HttpRequest) -> None:
+        self._apply(limiter().hit, request)
+
+    def require(self, request: HttpRequest) -> None:
+        """Refuse if nothing is left, but spend nothing."""
+        self._apply(limiter().test, request)
+
+    def on_post(self, view: View) -> View:
+        @wraps(view)
+        def limited(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            if request.method == "POST":
+                self.spend(request)
+            return view(request, *args, **kwargs)
+
+        return cast(View, limited)
+
+    def _apply(
+        self, allows: Callable[[RateLimitItem, str, str], bool], request: HttpRequest
+    ) -> None:
+        name, amount, minutes = self.value
+        # The person comes first, so that one who is refused uses up nothing of the neighbours'.
+        person = request.user.pk or request.session.session_key or request.META.get("CSRF_COOKIE")
+        counts = [(person, amount), (request.META["REMOTE_ADDR"], amount * PEOPLE_AT_AN_ADDRESS)]
+        with suppress(StorageError):  # Without Redis, play goes on uncounted.
+            for who, most in counts:
+                if who and not allows(RateLimitItemPerMinute(most, minutes), name, str(who)):
+                    raise RefusalError(Reason.TOO_FAST)
+
+
+@cache
+def limiter() -> FixedWindowRateLimiter:
+    storage = RedisStorage(
+        settings.REDIS_URL, key_prefix=settings.REDIS_PREFIX, wrap_exceptions=True, socket_timeout=2
+    )
+    return FixedWindowRateLimiter(storage)

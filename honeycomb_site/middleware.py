@@ -1,0 +1,18 @@
+"""The answer to a request that is over a limit."""
+
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+
+from accounts.limits import Reason
+from accounts.refusals import RefusalError
+
+
+class LimitMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, RefusalError) and error.reason == Reason.TOO_FAST:
+            context = {"explanation": error.reason.label}
+            return render(request, "429.html", context, status=HTTPStatus.TOO_MANY_REQUESTS)
+        return None

@@ -1,0 +1,36 @@
+"""Downloading one's data, and deleting one's account."""
+
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts.http import SignedInRequest, saved_as
+from accounts.models import User
+from honeycomb_site import personal_data
+from honeycomb_site.forms import DeleteAccountForm
+
+
+@login_required
+@never_cache
+def download(request: SignedInRequest) -> HttpResponse:
+    return JsonResponse(
+        personal_data.export(request.user),
+        json_dumps_params={"ensure_ascii": False, "indent": 1},
+        headers=saved_as("honeycomb-account.json"),
+    )
+
+
+@login_required
+def delete(request: SignedInRequest) -> HttpResponse:
+    user = User.objects.get(pk=request.user.pk)
+    form = DeleteAccountForm(user, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "delete_account.html", {"form": form})
+    logout(request)
+    personal_data.delete(user)
+    messages.success(request, _("Your account has been deleted."))
+    return redirect("home")

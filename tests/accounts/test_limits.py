@@ -1,0 +1,65 @@
+import pytest
+from django.test import Client
+
+from accounts import limits
+from accounts.limits import Limit
+from accounts.models import Friendship
+from cpu.models import Question
+from games.models import Game
+from matchmaking.services import rooms
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def counts(redis, monkeypatch):
+    """In the real Redis, with two of everything allowed and two people to an address."""
+    monkeypatch.setattr(limits, "PEOPLE_AT_AN_ADDRESS", 2)
+    for limit in Limit:
+        monkeypatch.setattr(limit, "_value_", (limit.value[0], 2, 5))
+
+
+def guest(address="127.0.0.1"):
+    client = Client(REMOTE_ADDR=address)
+    client.post("/settings/sound/")
+    return client
+
+
+def starts(client, times):
+    return [client.post("/play/local/").status_code for _ in range(times)]
+
+
+def test_one_person_over_the_limit_costs_the_neighbours_nothing(counts):
+    assert starts(guest(), 6) == [302, 302, 429, 429, 429, 429]
+    assert starts(guest(), 2) == [302, 302]
+    assert starts(guest(), 1) == [429]
+    assert starts(guest("127.0.0.2"), 1) == [302]
+    assert Game.objects.count() == 5
+
+
+def test_waiting_for_the_engine_is_free_and_new_questions_are_not(counts):
+    client = guest()
+    asked = ["e5", "e5", "e5", "d4", "c3"]
+    answers = [client.post("/analysis/engine/", {"moves": moves}) for moves in asked]
+    assert [answer.status_code for answer in answers] == [202, 202, 202, 202, 403]
+    assert "too much" in answers[-1].json()["error"]
+    assert Question.objects.count() == 2
+
+
+def test_after_wrong_guesses_even_a_right_room_id_is_refused(counts, client, sockets, ann, bob):
+    room = rooms.create(ann)
+    client.force_login(bob)
+    assert [client.get(f"/rooms/{room.code}/").status_code for _ in range(3)] == [200] * 3
+    client.get("/rooms/000001/")
+    client.post("/rooms/", {"code": "000002"})
+    assert client.get(f"/rooms/{room.code}/").status_code == 429
+    assert client.post(f"/rooms/{room.code}/join/").status_code == 429
+
+
+def test_friend_requests_are_limited_and_blocking_never_is(counts, client, ann, bob):
+    client.force_login(ann)
+    for action in ["request", "cancel"] * 2 + ["request"]:
+        client.post(f"/friends/{bob.pk}/{action}/")
+    assert not Friendship.objects.exists()
+    client.post(f"/friends/{bob.pk}/block/")
+    assert ann.blocks.exists()

@@ -1,0 +1,175 @@
+"""Who may use each route and each socket command. A new one needs a row here."""
+
+import re
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver
+
+from accounts import friends
+from accounts.models import Block, Friendship, Report, User
+from accounts.refusals import RefusalError
+from cpu.puzzles.collection import puzzles
+from games.live import commands
+from games.models import Game
+from games.players import Player
+from honeycomb_site.routing import CONSUMERS
+from matchmaking.models import Invitation, Room, Visit
+from matchmaking.services import rooms
+from tests.playing import match, play
+
+ROLES = ["guest", "player", "opponent", "outsider", "blocked", "deactivated"]
+EVERYONE = " ".join(ROLES)
+MEMBERS = "player opponent outsider blocked"
+
+# The player hosts the room, owns the invitation link and is the `user_id`, except for "admit" and
+# "invite", whose `user_id` is the opponent. Each row: the method, who gets past the sign-in, and
+# who can thereby change a friendship, a room or the game.
+ROUTES = {
+    "": ("GET", EVERYONE, ""),
+    "rules/": ("GET", EVERYONE, ""),
+    "privacy/": ("GET", EVERYONE, ""),
+    "healthz": ("GET", EVERYONE, ""),
+    "manifest.webmanifest": ("GET", EVERYONE, ""),
+    "catalogue/<slug:language>.js": ("GET", EVERYONE, ""),
+    "settings/": ("POST", EVERYONE, ""),
+    "settings/sound/": ("POST", EVERYONE, ""),
+    "settings/name/": ("POST", MEMBERS, ""),
+    "settings/data.json": ("GET", MEMBERS, ""),
+    "settings/delete/": ("POST", MEMBERS, ""),
+    "accounts/login/": ("GET", EVERYONE, ""),
+    "accounts/logout/": ("POST", EVERYONE, "opponent"),
+    "accounts/name/": ("POST", "", ""),
+    "accounts/inactive/": ("GET", EVERYONE, ""),
+    "accounts/google/login/": ("POST", EVERYONE, ""),
+    "accounts/google/login/callback/": ("GET", EVERYONE, ""),
+    "friends/": ("GET", MEMBERS, ""),
+    "friends/<int:user_id>/<slug:action>/": ("POST", MEMBERS, "outsider"),
+    "players/<int:user_id>/report/": ("POST", MEMBERS, MEMBERS),
+    "friends/renew-link/": ("POST", MEMBERS, ""),
+    "invite/<slug:token>/": ("POST", MEMBERS, "opponent outsider"),
+    "play/cpu/": ("POST", EVERYONE, ""),
+    "play/local/": ("POST", EVERYONE, ""),
+    "play/random/": ("POST", MEMBERS, "opponent"),
+    "play/random/cancel/": ("POST", MEMBERS, "opponent"),
+    "play/friend/<int:user_id>/": ("POST", MEMBERS, "opponent"),
+    "rooms/": ("POST", MEMBERS, ""),
+    "rooms/<str:typed>/": ("GET", MEMBERS, ""),
+    "rooms/<slug:code>/join/": ("POST", MEMBERS, "opponent outsider"),
+    "rooms/<slug:code>/leave/": ("POST", MEMBERS, "player opponent"),
+    "rooms/<slug:code>/admit/<int:user_id>/": ("POST", MEMBERS, "player"),
+    "rooms/<slug:code>/invite/<int:user_id>/": ("POST", MEMBERS, "player"),
+    "games/<slug:game_id>/": ("GET", EVERYONE, ""),
+    "games/<slug:game_id>/record.txt": ("GET", EVERYONE, ""),
+    "games/<slug:game_id>/board.png": ("GET", EVERYONE, ""),
+    "games/<slug:game_id>/review/": ("POST", EVERYONE, ""),
+    "games/mine.txt": ("GET", MEMBERS, ""),
+    "players/<str:name>/": ("GET", EVERYONE, ""),
+    "leaderboard/": ("GET", EVERYONE, ""),
+    "analysis/": ("GET", EVERYONE, ""),
+    "analysis/position/": ("GET", EVERYONE, ""),
+    "analysis/engine/": ("POST", EVERYONE, ""),
+    "analysis/import/": ("POST", EVERYONE, ""),
+    "puzzles/": ("GET", EVERYONE, ""),
+    "puzzles/next/": ("GET", EVERYONE, ""),
+    "puzzles/<slug:puzzle_id>/": ("GET", EVERYONE, ""),
+    "puzzles/<slug:puzzle_id>/try/": ("POST", EVERYONE, ""),
+    "puzzles/<slug:puzzle_id>/reveal/": ("POST", EVERYONE, ""),
+    "tutorial/": ("GET", EVERYONE, ""),
+    "admin/": ("GET", "", ""),
+}
+# What the player, who is to move, and the opponent are told. Anyone else is not seated.
+COMMANDS = {
+    "move": (None, "not_your_turn"),
+    "resign": (None, None),
+    "undo": ("not_available", "not_available"),
+    "hint": ("not_available", "not_available"),
+    "swap": ("not_available", "not_your_turn"),
+    "claim": ("not_available", "not_available"),
+    "rematch": ("not_available", "not_available"),
+    "no_rematch": ("not_available", "not_available"),
+}
+
+
+def routes(resolver):
+    for entry in resolver.url_patterns:
+        if isinstance(entry, URLResolver) and not str(entry.pattern):
+            yield from routes(entry)
+        else:
+            yield str(entry.pattern)
+
+
+@pytest.fixture
+def scene(db, sockets):
+    users = {role: User.objects.create_user(role) for role in ROLES[1:]}
+    player, opponent = users["player"], users["opponent"]
+    friends.accept_invitation(opponent, player)
+    friends.block(player, users["blocked"])
+    game, room = play(match(player, opponent), "e5 a1"), rooms.create(player)
+    room.visits.create(user=opponent)
+    sockets.add(f"user.{opponent.pk}")
+    return users, room, game
+
+
+def shared_state(game):
+    rows = [
+        model.objects.values_list()
+        for model in (Friendship, Block, Report, Room, Visit, Invitation)
+    ]
+    return [set(table) for table in rows], Game.objects.get(pk=game.pk).version
+
+
+def test_every_route_and_command_has_its_row():
+    assert set(routes(get_resolver())) == set(ROUTES)
+    kinds = {kind.__struct_config__.tag for kind in commands.Message.__subclasses__()}
+    assert kinds == {"ping", *COMMANDS}
+    assert set(CONSUMERS) == {"ws/games/<slug:game_id>/", "ws/site/", "<path:unknown>"}
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_a_route_is_open_to_those_in_its_row(scene, route):
+    (users, room, game), (method, *expected) = scene, ROUTES[route]
+    player = users["player"]
+    values = {
+        "user_id": users["opponent" if route.startswith("rooms") else "player"].pk,
+        **dict.fromkeys(["code", "typed"], room.code),
+        "game_id": game.pk,
+        "name": player.name,
+        "token": player.invite_token,
+        "action": "request",
+        "language": "ja",
+        "puzzle_id": next(iter(puzzles())),
+    }
+    path = "/" + re.sub(r"<\w+:(\w+)>", lambda found: str(values[found[1]]), route)
+    admitted, changing, before = [], [], shared_state(game)
+    for role in ROLES:
+        with transaction.atomic():
+            client = Client()
+            if role != "guest":
+                client.force_login(users[role])
+            User.objects.named("deactivated").update(is_active=False)
+            response = client.generic(method, path)
+            elsewhere = ("/accounts/login/", "/admin/login/", *["/"] * (route == "accounts/name/"))
+            admitted += [role] * (not response.get("Location", "").startswith(elsewhere))
+            changing += [role] * (shared_state(game) != before)
+            transaction.set_rollback(True)
+    assert [" ".join(admitted), " ".join(changing)] == expected
+    if method == "POST":
+        assert Client(enforce_csrf_checks=True).post(path).status_code == 403
+
+
+@pytest.mark.parametrize("kind", COMMANDS)
+def test_a_command_is_obeyed_only_from_its_seat(scene, kind):
+    users, _room, game = scene
+    message = commands.parse(f'{{"type": "{kind}", "version": {game.version}, "cell": "c3"}}')
+    answers = []
+    for player in [Player(guest="guest"), *(Player(user.pk) for user in users.values())]:
+        with transaction.atomic():
+            try:
+                commands.carry_out(message, game.pk, player)
+                answers.append(None)
+            except RefusalError as refusal:
+                answers.append(refusal.reason)
+            transaction.set_rollback(True)
+    assert answers == ["not_seated", *COMMANDS[kind], *["not_seated"] * 3]

@@ -1,0 +1,60 @@
+from django.core import serializers
+
+from accounts import friends
+from accounts.models import Report, User
+from games.models import Game
+from games.players import Player
+from games.records.reader import read
+from honeycomb_site import personal_data
+from matchmaking.services import rooms
+from tests.playing import BLUE_WINS, cpu_game, match, play, state
+
+
+def test_the_download_has_the_players_data_and_nothing_private_of_others(client, ann, bob):
+    friends.accept_invitation(ann, bob)
+    play(match(ann, bob), BLUE_WINS)
+    client.force_login(ann)
+    response = client.get("/settings/data.json")
+    data = response.json()
+    assert (data["account"]["name"], data["account"]["rated_games"]) == ("Ann", 1)
+    assert data["friendships"][0]["sender__name"] == "Bob"
+    assert read(data["records"][0])[0].result == "blue"
+    assert bob.invite_token not in response.text
+
+
+def test_the_download_knows_of_every_table_that_names_a_player():
+    links = User._meta.get_fields(include_hidden=True)
+    models = {link.related_model.__name__ for link in links if link.one_to_many or link.one_to_one}
+    exported = {"SocialAccount", "Friendship", "Block", "Report", "Room", "Attempt", "Seat"}
+    passing = {"Seek", "Visit", "Invitation"}
+    unused = {"EmailAddress", "User_groups", "User_user_permissions", "LogEntry"}
+    assert models == exported | passing | unused
+
+
+def test_deleting_leaves_opponents_their_games_without_the_name(client, ann, bob):
+    finished, unfinished = play(match(ann, bob), BLUE_WINS), match(bob, ann, pace="3+5")
+    cpu_game(Player(ann.pk))
+    rooms.create(ann)
+    client.force_login(ann)
+    client.post("/settings/delete/", {"name": "Bob"})
+    assert User.objects.count() == 2
+    client.post("/settings/delete/", {"name": "ａｎｎ"})
+
+    assert set(Game.objects.all()) == {finished, unfinished}
+    assert (state(unfinished)["result"], state(finished)["players"]["blue"]["name"]) == (
+        "blue",
+        None,
+    )
+    assert "Former player" in client.get(bob.get_absolute_url()).text
+    assert "Ann" not in serializers.serialize("json", User.objects.all())
+    assert "Ann" not in str(personal_data.export(bob))
+
+
+def test_the_operator_sees_a_reported_name_once_and_can_reach_the_player(client, ann, bob, cho):
+    client.force_login(ann)
+    for _ in range(2):
+        client.post(f"/players/{bob.pk}/report/")
+    assert Report.objects.get().name == "Bob"
+    User.objects.filter(pk=cho.pk).update(is_staff=True, is_superuser=True)
+    client.force_login(cho)
+    assert f"/admin/accounts/user/{bob.pk}/change/" in client.get("/admin/accounts/report/").text

@@ -1,0 +1,54 @@
+"""A database that a release wrote is migrated and read, whole. These files are never remade."""
+
+import gzip
+import json
+from pathlib import Path
+
+from bench.live.site import Site
+
+READ_EVERYTHING = """if True:
+    import json
+    from honeycomb_site.personal_data import export
+    from games.snapshots import snapshot
+    from games.table import Table
+
+    games = [snapshot(Table.read(game.pk)) for game in Game.objects.order_by("created_at")]
+    print(json.dumps({
+        "players": [export(user) for user in User.objects.order_by("pk")],
+        "games": games,
+        "reviewed": [len(review.findings.standings) for review in Review.objects.all()],
+    }, default=str))
+"""
+
+
+def test_the_database_of_0_1(tmp_path):
+    (tmp_path / "data").mkdir()
+    stored = gzip.decompress(Path(__file__).with_name("0.1.sqlite3.gz").read_bytes())
+    (tmp_path / "data/honeycomb.sqlite3").write_bytes(stored)
+    site = Site(tmp_path)
+    assert site.run("migrate").returncode == 0
+    read = json.loads(site.run("shell", "--verbosity=0", "-c", READ_EVERYTHING).stdout)
+
+    assert [
+        (" ".join(game["moves"]), game["result"], game["reason"]) for game in read["games"]
+    ] == [
+        ("e3 a1 e4 a3 e6 a5 e5", "blue", "four"),
+        ("e5", "blue", "resignation"),
+        ("e5 d4", None, None),
+        ("e5 a1", None, None),
+        ("e3 a1 e4 a3 e5", "red", "three"),
+        ("c3 e5", None, None),
+    ]
+    timed, swapped, _casual, hinted, _guests, practice = read["games"]
+    assert (timed["clock"]["pace"], timed["players"]["blue"]["rating_change"]) == ("3+5", 162)
+    assert (swapped["swapped"], swapped["players"]["blue"]["name"]) == (True, "みつばち")
+    assert (hinted["hints"]["left"], hinted["hints"]["cell"], practice["preset"]) == (2, "e6", 2)
+    assert read["reviewed"] == [8]
+
+    one, other, _blocked = read["players"]
+    assert (one["account"]["name"], one["account"]["rated_games"]) == ("Worker bee", 2)
+    assert (one["sign_in"], one["blocked"]) == ([{"provider": "google", "uid": "1"}], ["Drone"])
+    assert [len(one[part]) for part in ("friendships", "reports_made", "rooms", "puzzles")] == [
+        1
+    ] * 4
+    assert (other["account"]["preferences"]["theme"], len(other["friendships"])) == ("dark", 2)
