@@ -24,6 +24,7 @@ class Standing(Struct):
 
 class Slip(StrEnum):
     LOST = "lost"  # After the move the game is proved lost; before it, it was not.
+    THREE = "three"  # The move made three.
     MISSED_WIN = "missed_win"  # A proved win became a proved draw.
     ALLOWED_CHAIN = "allowed_chain"  # In a game lost from its first stone, the threats began here.
     ESTIMATED = "estimated"  # Nothing is proved, but the estimate fell.

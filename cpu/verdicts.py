@@ -45,6 +45,8 @@ class Role(StrEnum):
     QUIET = "quiet"
     THREAT = "threat"
     FORCED = "forced"
+    COUNTER = "counter"  # Forced, and a threat in turn.
+    MISS = "miss"  # It overlooks a four, or a safe block.
     HOPELESS = "hopeless"  # It leaves a threat standing, as no block would have been safe.
     FOUR = "four"
     THREE = "three"
@@ -54,8 +56,12 @@ def role(before: Position, cell: Cell) -> Role:
     after = before.play(cell)
     if after.outcome and after.outcome.lines:
         return Role(after.outcome.ending)
+    threats = before.threat_cells()
+    can_block = len(threats) == 1 and threats[0] not in before.lose_cells()
+    if before.win_cells() or (after.win_cells() and can_block):
+        return Role.MISS
     if after.win_cells():
         return Role.HOPELESS
-    if cell in before.threat_cells():
-        return Role.FORCED
+    if threats:
+        return Role.COUNTER if after.threat_cells() else Role.FORCED
     return Role.THREAT if after.threat_cells() else Role.QUIET

@@ -7,7 +7,7 @@ from accounts.models import User
 from cpu.models import Attempt
 from cpu.puzzles.collection import GRADES, Puzzle, puzzles
 
-CLEAN_SOLUTIONS_A_GRADE = 2
+STEPS_A_GRADE = 2
 
 
 def note_slip(user: User, puzzle: Puzzle) -> None:
@@ -20,11 +20,13 @@ def note_solution(user: User, puzzle: Puzzle) -> None:
 
 
 def grade_for(user: User) -> int:
-    """Two puzzles solved at the first try move up a grade, and two slips move down one."""
-    step, top = 0, len(GRADES) * CLEAN_SOLUTIONS_A_GRADE - 1
-    for slipped in user.puzzle_attempts.order_by("pk").values_list("slipped", flat=True):
-        step = max(0, min(top, step + (-1 if slipped else 1)))
-    return GRADES[step // CLEAN_SOLUTIONS_A_GRADE]
+    """Solving an easier puzzle, or slipping in a harder one, says nothing new."""
+    step, top = 0, len(GRADES) * STEPS_A_GRADE - 1
+    for puzzle_id, slipped in user.puzzle_attempts.order_by("pk").values_list("puzzle", "slipped"):
+        grade, puzzle = GRADES[step // STEPS_A_GRADE], puzzles().get(puzzle_id)
+        if puzzle and (puzzle.grade <= grade if slipped else puzzle.grade >= grade):
+            step = max(0, min(top, step + (-1 if slipped else 1)))
+    return GRADES[step // STEPS_A_GRADE]
 
 
 def pick(grade: int, seen: Iterable[str]) -> Puzzle:

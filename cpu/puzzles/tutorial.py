@@ -27,7 +27,7 @@ LESSONS = [
     ),
     Lesson(
         _("Avoid three"),
-        _("Three in a row loses. Extend your line towards the right without making three."),
+        _("Three in a row loses. Threaten four along your line, without making three."),
         _("Leaving a gap is safe, and it threatens four. Red has to fill it."),
         moves="e1 b2 e2 h5",
         answer="e4",

@@ -10,7 +10,7 @@ from games.rules import Position, Side
 POSITION_NODES = 150_000
 LINE_NODES = 100_000
 # The position before the turning point gets a closer look, since it may be lost already.
-CLOSER_NODES = 1_200_000
+CLOSER_NODES = 2_500_000
 CLOSER_LOOKS = 3
 NOTABLE_FALL = 0.2  # Of the estimated score.
 
@@ -99,6 +99,8 @@ class _Review:
 
     def _describe(self, ply: int, slip: Slip) -> TurningPoint:
         position, played, best = self.positions[ply], self.moves[ply], self.judged[ply]
+        if self.positions[ply + 1].outcome and self.moves[ply] in position.lose_cells():
+            slip = Slip.THREE
         if best.move in (None, played):  # The engine would have slipped too, before it saw more.
             others = [cell for cell in position.legal_moves() if cell != played] or [played]
             judged = (self.judge.move(position, cell, LINE_NODES // 4) for cell in others)

@@ -87,7 +87,7 @@ def try_move(request: HttpRequest, position: Position, puzzle_id: str) -> dict[s
     line = frames(position, answer.line[:1] if verdict is Verdict.WIN else answer.line)
     board = board_state(position)
     if request.user.is_authenticated:
-        if verdict is not Verdict.WIN:
+        if verdict in (Verdict.LOSS, Verdict.DRAW):
             progress.note_slip(request.user, found)
         elif [board, *line][-1]["result"] == Result.win_for(solver):
             progress.note_solution(request.user, found)

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from accounts.http import showing_refusals
 from accounts.limits import Limit
 from cpu import services
-from cpu.explanations import describe, explain
+from cpu.explanations import describe, early_end, explain
 from cpu.findings import Findings, Standing
 from cpu.lines import frames
 from cpu.models import Review
@@ -37,11 +37,12 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
             return redirect("review", game.pk)
         table = Table.read(game.pk)
         stored = Review.objects.filter(game=game, game__version=table.game.version).first()
-        context = {"game": table.game, "review": stored}
+        context: dict[str, Any] = {"game": table.game, "review": stored}
         if not (stored and stored.findings):
             return render(request, "cpu/review_pending.html", context)
         fair_play.grant_help(player, table.position)
         context |= _present(stored.findings, table.position)
+        context["early_end"] = early_end(game.result, game.ending, stored.findings.standings[-1])
         return render(
             request, "cpu/review.html", context | {"level": game.level or Level.INTERMEDIATE}
         )

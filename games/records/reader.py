@@ -39,7 +39,7 @@ def read(text: str) -> list[Record]:
     for token in tokenize(text):
         if drafts[-1].ends_before(token):
             _check_size(offsets[token.line - 1] - began)
-            drafts.append(_Draft())
+            drafts.append(_Draft(note=drafts[-1].note))
             began = offsets[token.line - 1]
         drafts[-1].add(token)
     _check_size(offsets[-1] - began)
@@ -67,6 +67,8 @@ class _Draft:
     position: Position = field(default_factory=Position)
     result_mark: Token | None = None
     note: Token | None = None  # Since the last move.
+    titled: bool = False
+    last_move_line: int = 0
     last: Token | None = None
     numbered_from: int = 1
     depth: int = 0  # Of parentheses.
@@ -80,10 +82,16 @@ class _Draft:
         if token.kind not in (Kind.MOVE, Kind.NUMBER) or not self.last or not played:
             return False
         first_number = token.text == str(self.numbered_from) and token.line > self.last.line
-        after_the_end = self.note and (self.position.outcome or self.result_mark)
+        after_the_end = self.note and (
+            self.position.outcome or self.result_mark or self._next_title()
+        )
         return bool(
             self.last.kind is Kind.RESULT or (first_number and played >= 2) or after_the_end
         )
+
+    def _next_title(self) -> bool:
+        """In a file of titled games, a note after an empty line begins the next."""
+        return bool(self.titled and self.note and self.note.line > self.last_move_line + 1)
 
     def add(self, token: Token) -> None:
         match token.kind:
@@ -92,7 +100,7 @@ class _Draft:
             case Kind.RESULT:
                 self.result_mark = token
             case Kind.NOTE:
-                self.note = token
+                self._note(token)
             case Kind.BRACKET:
                 self.depth = max(0, self.depth + (1 if token.text == "(" else -1))
                 return
@@ -115,6 +123,12 @@ class _Draft:
             outcome = _stated_outcome(self.tags["termination"], result)
         return Record(self.position, outcome, result, tags)
 
+    def _note(self, token: Token) -> None:
+        numbered = token.text[0].isdigit() and self.last and self.last.kind is Kind.MOVE
+        if numbered and not self.position.outcome and token.line == self.last_move_line + 1:
+            raise not_a_move(token)
+        self.note = token
+
     def _check_number(self, token: Token) -> None:
         """A number counts turns or moves. Any other may be a mistyped move, or show a gap."""
         played = len(self.position.moves)
@@ -126,11 +140,16 @@ class _Draft:
 
     def _play(self, token: Token) -> None:
         if not self.position.moves:
-            self.depth_of_moves, self.note = self.depth, None
+            self.depth_of_moves, self.titled, self.note = self.depth, bool(self.note), None
         elif self.note:  # Between two moves, it may stand for one.
             raise not_a_move(self.note)
         elif self.depth > self.depth_of_moves:
             raise _error(_("“%(text)s” is in parentheses. Put remarks in curly brackets."), token)
+        if token.value not in ("", self.position.turn):
+            raise self._move_error(
+                _("“%(text)s” is labelled with the side that is not to move."), token
+            )
+        self.last_move_line = token.line
         try:
             self.position = self.position.play(Cell.named(token.text.lower()))
         except UnknownCellError:
@@ -159,7 +178,7 @@ def _stated_result(token: Token) -> Result | None:
 
 def _stated_outcome(token: Token, result: Result | None) -> Outcome | None:
     text = _plain(token.value)
-    if text in ("", "?", "unterminated"):
+    if text in ("", "?", "normal", "unterminated"):
         return None
     if text not in [ending.value for ending in Ending if not ending.on_board]:
         raise _error(_("the moves do not show the ending “%(text)s”."), token)

@@ -8,12 +8,14 @@ from games.models import Game, Seat
 from games.players import Player
 from games.refusals import Reason
 from games.rules import Position
-from games.rules.symmetry import shape
+from games.rules.symmetry import lies_within, shape
 from games.services.changes import save
 from games.table import Table
 
 # Every game passes through the empty board and most through e5, so those say nothing by themselves.
 TELLING_PLIES = 2
+# The best line from a position this close would run through the game's own.
+NEARBY_PLIES = 3
 
 
 def refuse_help(player: Player, position: Position) -> None:
@@ -40,9 +42,11 @@ def grant_help(player: Player, position: Position) -> None:
 
 
 def _helps_with(game_id: str, position: Position) -> bool:
-    """Whether the position is the game's, in any orientation, or was reached through it."""
+    """Whether the position is the game's, is a few stones from it, or was reached through it."""
     current = Table.read(game_id).position
-    plies = len(current.moves)
-    if plies < TELLING_PLIES and len(position.moves) != plies:
-        return False
-    return shape(position.rewound(plies)) == shape(current)
+    fewer, more = sorted([current, position], key=lambda either: len(either.moves))
+    if len(fewer.moves) < TELLING_PLIES:
+        return shape(position) == shape(current)
+    if len(more.moves) - len(fewer.moves) <= NEARBY_PLIES:
+        return lies_within(fewer, more)
+    return shape(position.rewound(len(current.moves))) == shape(current)

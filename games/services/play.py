@@ -90,7 +90,8 @@ def resign(game_id: str, player: Player, version: int) -> Table:
 def _press_clock(table: Table, lag: timedelta) -> None:
     control, seat = table.game.time_control, table.mover
     if control and seat.clock is not None and clock.is_running(table.plies):
-        taken = uptime.served_until(table.now) - table.game.turn_began_at
+        began = table.game.turn_began_at  # In the future, just after an outage was given back.
+        taken = min(table.now, max(began, uptime.served_until(table.now))) - began
         seat.clock = control.after_move(seat.clock, taken, lag)
         seat.save(update_fields=["clock"])
 

@@ -107,6 +107,21 @@ def test_a_resignation_that_crosses_the_opponents_move_still_stands(game):
     red.reads("Blue resigned.")
 
 
+def test_an_undo_that_crosses_the_cpus_reply_still_stands(visit):
+    guest = visit()
+    network = Network(guest)
+    network.loses_received = lambda frame: '"moves":["a1",' in frame
+    guest.go(guest.post("/play/cpu/", level="advanced", colour="blue"))
+    guest.play("a1")
+    watching = visit()
+    watching.go(guest.page.url)
+    watching.sees_stones(2)
+    guest.press("Undo")
+    network.loses_received = lambda frame: False
+    watching.sees_stones(0)
+    guest.sees_stones(0)
+
+
 def test_the_clock_follows_the_server_whatever_the_device_says(friends):
     blue, red = friends()
     blue.page.clock.set_system_time("2001-01-01")

@@ -13,7 +13,7 @@ from games.models import Game
 from games.players import Player
 from games.rules import Position
 from games.services import hints
-from games.services.play import undo
+from games.services.play import resign, undo
 from tests.playing import BLUE_LOSES, BLUE_WINS, cpu_game, match, play, refused, send, state
 
 pytestmark = pytest.mark.django_db
@@ -41,6 +41,15 @@ def test_a_review_is_stored_and_an_undo_discards_it(client, ann):
     assert "once it is over" in client.get(page).text
     client.post(page)
     assert not Review.objects.exists()
+
+
+def test_a_review_says_when_a_won_position_was_resigned(client, ann, bob):
+    game = play(match(ann, bob), "e1 d3 e2 f2")
+    send(resign, game, ann)
+    client.post(f"/games/{game.pk}/review/")
+    worker.review(Review.objects.get().pk)
+    page = client.get(f"/games/{game.pk}/review/").text
+    assert "Blue gave up or ran out of time in a position that is proved won." in page
 
 
 def test_a_lost_review_is_requeued_on_its_own_queue(client, redis, clock):
@@ -89,7 +98,15 @@ def test_there_is_no_help_during_a_timed_game(client, ann, bob):
 
 @pytest.mark.parametrize(
     ("moves", "status"),
-    [("e5a1c3", 403), ("c3a1e5", 403), ("e5i5g5", 403), ("e5a1c3d4", 403), ("e5a1c4", 202)],
+    [
+        ("e5a1c3", 403),
+        ("c3a1e5", 403),
+        ("e5i5g5", 403),
+        ("e5a1c3d4", 403),
+        ("e5a1", 403),
+        ("c3d4e5a1", 403),
+        ("e5a1c4", 202),
+    ],
 )
 def test_there_is_no_help_on_an_unfinished_rated_game(client, ann, bob, cho, moves, status):
     play(match(ann, bob), "e5 a1 c3")

@@ -67,10 +67,12 @@ export class Link {
     const { game: before, pending } = state;
     if (game.version >= before.version) state.game = game;
     if (playOf(state.game) !== playOf(before)) state.refusal = "";
-    if (pending && outlasts(pending, before, state.game)) {
+    // After "signed_out" the socket reconnects as whoever is signed in now, and tries again.
+    const refused = code !== undefined && code !== "signed_out";
+    if (pending && outlasts(pending, before, state.game, code)) {
       pending.version = state.game.version;
       this.#connection.send(pending);
-    } else if (pending && (isRefused(pending, code) || isAnswered(pending, before, state.game))) {
+    } else if (pending && (refused || isAnswered(pending, before, state.game))) {
       state.pending = null;
       const wasApplied = pending.cell ? game.moves.includes(pending.cell) : this.#resent;
       if (message && !(wasApplied && code !== "occupied")) state.refusal = message;
@@ -96,19 +98,10 @@ function isAnswered({ type, version }, before, game) {
  * @param {import("./state.js").Command} command
  * @param {Game} before
  * @param {Game} game
- */
-function outlasts({ type }, before, game) {
-  if (type === "undo") return game.mode === "cpu" && game.moves.length === before.moves.length + 1;
-  return type === "resign" && game.turn !== null && playOf(game) !== playOf(before);
-}
-
-/**
- * @param {import("./state.js").Command} command
  * @param {string | undefined} code
  */
-function isRefused({ type }, code) {
-  // The socket reconnects as whoever is signed in now, and tries again.
-  if (code === "signed_out") return false;
-  // That was the copy with the old version; the new one is on its way.
-  return Boolean(code) && !(code === "stale" && (type === "undo" || type === "resign"));
+function outlasts({ type }, before, game, code) {
+  if (playOf(game) === playOf(before)) return code === "stale" && ["undo", "resign"].includes(type);
+  if (type === "undo") return game.mode === "cpu" && game.moves.length === before.moves.length + 1;
+  return type === "resign" && game.turn !== null;
 }

@@ -4,7 +4,7 @@ import { sideName } from "../board/draw.js";
 import { RecordList } from "../board/record.js";
 import { one } from "../dom.js";
 import { gettext } from "../i18n.js";
-import { roleName, StudyBoard } from "./board.js";
+import { describeMove, roleName, StudyBoard } from "./board.js";
 import { data, form, request, say } from "./page.js";
 
 /**
@@ -16,6 +16,8 @@ import { data, form, request, say } from "./page.js";
 /** @type {Node} */
 const root = { frame: data.boards[0], children: [] };
 let current = follow(root, data.boards.slice(1));
+/** The part of the best line that is on the board. It joins the tree only if it is played on. @type {Frame[]} */
+let glimpsed = [];
 const board = new StudyBoard(current.frame, place);
 const record = new RecordList((plies) => go(line()[plies]));
 const askButton = one("#ask", HTMLButtonElement);
@@ -43,7 +45,7 @@ function line() {
 
 /** @param {Node} node */
 function go(node) {
-  current = node;
+  [current, glimpsed] = [node, []];
   const { frame, answer, children } = node;
   const { moves } = line().slice(-1)[0].frame;
   const shown = frame.moves.length;
@@ -54,9 +56,11 @@ function go(node) {
   askButton.disabled = !frame.turn || Boolean(answer);
   one("#answer", HTMLElement).hidden = !answer;
   const best = answer?.line ?? [];
-  one("#best", HTMLElement).replaceChildren(...best.map((_, n) => button(best.slice(0, n + 1), best)));
-  one("#branching", HTMLElement).hidden = children.length < 2;
-  one("#branches", HTMLElement).replaceChildren(...children.slice(1).map((child) => button([child.frame])));
+  const glimpses = best.map((move, n) => button(move, () => glimpse(best.slice(0, n + 1))));
+  const branches = children.slice(1).map(({ frame: move }) => button(move, () => go(follow(node, [move]))));
+  one("#best", HTMLElement).replaceChildren(...glimpses);
+  one("#branching", HTMLElement).hidden = !branches.length;
+  one("#branches", HTMLElement).replaceChildren(...branches);
 
   const query = new URLSearchParams(moves.length ? { moves: moves.join("") } : {});
   if (shown < moves.length) query.set("at", String(shown));
@@ -66,19 +70,26 @@ function go(node) {
 }
 
 /**
- * @param {Frame[]} frames The way from the current position to where the button leads.
- * @param {Frame[]} [whole] The line that they begin.
+ * Show part of the best line. Asking for the same part again goes back.
+ * @param {Frame[]} frames
  */
-function button(frames, whole = frames) {
+function glimpse(frames) {
+  if (frames.length === glimpsed.length) return go(current);
+  const [last] = (glimpsed = frames).slice(-1);
+  board.show(last, { playable: last.turn !== null, numberedFrom: current.frame.moves.length });
+  say(describeMove(last));
+}
+
+/**
+ * @param {Frame} move
+ * @param {() => void} onClick
+ */
+function button(move, onClick) {
   const element = document.createElement("button");
-  const [last] = frames.slice(-1);
   element.className = "small";
-  element.append(last.moves.slice(-1)[0]);
-  if (roleName(last)) element.appendChild(document.createElement("small")).append(roleName(last));
-  element.addEventListener("click", () => {
-    follow(current, whole);
-    go(follow(current, frames));
-  });
+  element.append(move.moves.slice(-1)[0]);
+  if (roleName(move)) element.appendChild(document.createElement("small")).append(roleName(move));
+  element.addEventListener("click", onClick);
   return element;
 }
 
@@ -96,6 +107,7 @@ function caption({ frame: { turn, result }, answer }) {
 
 /** @param {string} cell */
 async function place(cell) {
+  if (glimpsed.length) go(follow(current, glimpsed));
   const from = current;
   board.show(from.frame, { pending: cell });
   const frame = await request(`/analysis/position/?moves=${[...from.frame.moves, cell].join("")}`);

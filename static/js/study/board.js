@@ -113,6 +113,8 @@ export function roleName({ role }) {
   const names = {
     threat: gettext("threat"),
     forced: gettext("forced"),
+    counter: gettext("forced, threat"),
+    miss: gettext("oversight"),
     hopeless: gettext("no block"),
     four: gettext("four"),
     three: gettext("three"),
@@ -123,7 +125,7 @@ export function roleName({ role }) {
 /** @param {Frame} frame */
 export function describeMove({ moves, role, gaps = [] }) {
   const facts = { side: sideName(sideOf(moves.length - 1)), cell: moves.at(-1) ?? "", gaps: gaps.join(", ") };
-  if (role === "threat") return gettext("%(side)s plays %(cell)s, and threatens four at %(gaps)s.", facts);
+  if (role === "threat" || role === "counter") return gettext("%(side)s plays %(cell)s, and threatens four at %(gaps)s.", facts);
   if (role === "forced") return gettext("%(side)s is forced to block at %(cell)s.", facts);
   if (role === "hopeless") return gettext("%(side)s plays %(cell)s, and the threat still stands.", facts);
   if (role === "four") return gettext("%(side)s made four in a row.", facts);

@@ -66,7 +66,8 @@ function refute(cell, { verdict, line }) {
     draw: gettext("%(cell)s only draws. This is how.", { cell }),
     open: gettext("The engine finds no forced win after %(cell)s. This is its defence.", { cell }),
   };
-  say(words[verdict], "bad");
+  const three = gettext("%(cell)s makes three in a row, and loses the game.", { cell });
+  say(reached.lose.includes(cell) ? three : words[verdict], "bad");
   retry.hidden = false;
   reveal.hidden = true;
   board.playOut(line, (frame) => board.show(frame, { numberedFrom: reached.moves.length }));

@@ -51,4 +51,4 @@ for (const button of all("[data-view]", HTMLElement)) {
   button.addEventListener("click", () => open(button.dataset.view ?? ""));
 }
 all("[data-ply]", SVGElement).forEach((bar, ply) => bar.addEventListener("click", () => show("game", ply)));
-open("line");
+open(turn?.line.length ? "line" : "game");

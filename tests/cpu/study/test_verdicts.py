@@ -3,10 +3,11 @@
 import pytest
 
 from cpu.lines import frames
+from cpu.puzzles.collection import puzzles
 from cpu.study import analysis
 from cpu.study.review import review_game
 from cpu.verdicts import Verdict
-from games.rules import Position, Side
+from games.rules import Cell, Position, Side
 from tests import cases
 
 
@@ -31,11 +32,17 @@ def test_no_cell_is_marked_wrongly(judge):
         assert set() < keeping <= set(case["best"]) <= keeping | unsettled, case
 
 
-def test_a_review_proves_nothing_false(judge):
-    for case in cases.load("verdicts")[::12]:
+def test_a_review_proves_nothing_false_on_the_way_through_a_solved_position(judge):
+    for case in cases.load("verdicts")[::15]:
         position = position_of(case)
-        verdict = review_game(judge, position, lambda done: None).standings[-1].verdict
-        assert (verdict if position.turn is Side.BLUE else verdict.reversed) == case["result"]
+        game = Position.after([*case["moves"].split(), *analysis.best_play(judge, position).line])
+        standings = review_game(judge, game, lambda done: None).standings[len(position.moves) :]
+        for_blue = (
+            Verdict(case["result"])
+            if position.turn is Side.BLUE
+            else Verdict(case["result"]).reversed
+        )
+        assert {standing.verdict for standing in standings} == {for_blue}
 
 
 def test_an_unsettled_position_is_only_estimated(judge):
@@ -82,3 +89,32 @@ def test_in_a_game_lost_from_the_first_stone_it_is_where_the_threats_began(judge
 
 def test_a_game_without_moves_has_no_turning_point(judge):
     assert review_game(judge, Position(), lambda done: None).turning_point is None
+
+
+@pytest.mark.parametrize("moves", ["e5 a1 d5 a2 g3 a3", "e5 a1 e6 a2 e7"])
+def test_a_careless_three_is_called_that(judge, moves):
+    point = review_game(judge, Position.after(moves.split()), lambda done: None).turning_point
+    assert (point.ply, point.slip, point.line) == (len(moves.split()) - 1, "three", [])
+
+
+@pytest.mark.parametrize(
+    ("moves", "expected"),
+    [
+        ("e1 i1 e2 a5 e4 c3", "miss"),
+        ("e1 i1 e2 i2 e4 i4 i3", "miss"),
+        ("e1 d3 e2 f2 e4 a1", "hopeless"),
+        ("e1 f3 e2 h3 e4 e3", "counter"),
+    ],
+)
+def test_a_reply_to_a_threat_is_labelled_truly(moves, expected):
+    assert frames(Position(), moves.split())[-1]["role"] == expected
+
+
+def test_the_defence_is_the_one_that_takes_most_threats_to_beat(judge):
+    for puzzle in [puzzle for puzzle in puzzles().values() if puzzle.grade == 5][:10]:
+        after = puzzle.position.play(puzzle.solutions[0])
+        [defence, *_] = analysis.best_play(judge, after).line
+        replies = [after.play(cell) for cell in set(after.legal_moves()) - set(after.lose_cells())]
+        lengths = [judge.threats_to_win(reply) for reply in replies]
+        if None not in lengths:
+            assert judge.threats_to_win(after.play(Cell.named(defence))) == max(lengths)

@@ -44,6 +44,11 @@ def test_a_known_form_reads_as_stated(case):
         "e5! a1?? e6!? a2 e8+ a4 e7#",
         "e5 {better than d4,\nsurely} a1 e6 a2 e8 a4 e7",
         "- e5\n- a1\n* e6\n* a2\n• e8\n• a4\n• e7",
+        *(f"{title}\n{GAME}" for title in ["第1局", "2026年12月25日", "12/25", "A vs B"]),
+        f"{GAME} まで7手で青の勝ち",
+        "B:e5 R:a1 swap B:e6 R:a2 Blue: e8 Red: a4 B:e7 resign",
+        "http://127.0.0.1:8000/analysis/?moves=e5a1e6a2e8a4e7&at=2",
+        f'[Termination "normal"] {GAME}',
         f"Moves: {GAME}",
         f"Game 3: {GAME}",
         f"Club final, round 2 (2026-12-25 19:30)\n{GAME}\nBlue wins!",
@@ -72,6 +77,9 @@ def test_other_forms_of_the_same_game_read_alike(text):
         ("e5\n\u04356\nd4", "\u04356"),
         ("e5\ne5ish\nd4", "e5ish"),
         ("e5\npass\nd4", "pass"),
+        ("Blue: e5 e6 e8\nRed: a1 a2", "e6"),
+        ("赤 e5\n青 d4", "e5"),
+        ("e5 d4\n2. eee", "2. eee"),
         ("e5 (d4 e6) a1", "d4"),
         ("1. e5 a1 3. e6 a2 4. e8", "4"),
         ("How to beat a1\ne5 d4", "How"),
@@ -90,6 +98,8 @@ def test_what_looks_like_a_move_or_a_result_is_never_skipped(text, named):
     "text",
     [
         '[Blue "a"]\ne5 d4\n\n[Blue "b"]\ne5 c3',
+        "e5 d4 *\ne5 c3 *",
+        "Game 1\ne5 d4\n\nGame 2\ne5 c3",
         "e5 d4 1-0\ne5 c3 0-1",
         "Game one\n1. e5 d4\n\nGame two\n1. e5 c3",
     ],
@@ -116,6 +126,12 @@ def test_tags_give_the_endings_that_the_board_cannot_show(tags, result, ending):
 def test_a_tag_keeps_its_text_exactly():
     [record] = read('[Blue "\\"Ｑ\\"] {蜂} e5 \\\\"]\ne5')
     assert record.tags == {"Blue": '"Ｑ"] {蜂} e5 \\'}
+
+
+@pytest.mark.parametrize("text", ["1,e5,a1\n2,,a2", "1\te5\ta1\n2\t\ta2", "e5 a1\n2. -- a2"])
+def test_a_gap_where_a_move_should_be_is_refused(text):
+    with pytest.raises(RecordError, match="Line 2: a move is missing"):
+        read(text)
 
 
 def test_columns_in_the_wrong_order_are_refused():
