@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/pytest --quiet
+# The tests start Python hundreds of times, and would compile the source each time.
+unexport PYTHONDONTWRITEBYTECODE
 EXPORT := uv export --quiet --no-header --no-annotate --no-emit-project --format requirements-txt
 
 .PHONY: run test test-sqlite test-postgres test-browser lint format messages screenshots lock
@@ -13,7 +15,7 @@ run: .venv/run.installed
 ## Every check. The servers and the browser that the tests need are installed if they are missing.
 ## The suites spend much of their time waiting, so they run side by side.
 test: lint
-	@$(MAKE) --no-print-directory --jobs 3 test-sqlite test-postgres test-browser
+	@$(MAKE) --no-print-directory --jobs 3 test-browser test-sqlite test-postgres
 
 test-sqlite: .venv/dev.installed
 	$(PYTEST) --ignore tests/browser
@@ -28,7 +30,7 @@ lint: .venv/dev.installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 	$(BIN)/python -m tests.tools.typescript
 
 format: .venv/dev.installed

@@ -19,8 +19,11 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [
             item
             for item in items
-            if {"db", "transactional_db"} & set(item.fixturenames)
-            or any(item.get_closest_marker(name) for name in ("django_db", "postgres"))
+            if not item.get_closest_marker("any_database")
+            and (
+                {"db", "transactional_db"} & set(item.fixturenames)
+                or any(item.get_closest_marker(name) for name in ("django_db", "postgres"))
+            )
         ]
 
 

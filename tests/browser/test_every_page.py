@@ -1,14 +1,18 @@
 """Layout, access and weight."""
 
+from io import BytesIO
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.person import DESKTOP, LANDSCAPE, PHONE, start_room_game
 from tests.browser.tour import tour
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-AXE_OPTIONS = {"runOnly": WCAG, "resultTypes": ["violations"]}
+# The themes differ in nothing but colours.
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
 
 @pytest.mark.parametrize("locale", ["en", "ja"])
@@ -17,9 +21,11 @@ def test_no_page_has_an_access_violation_or_scrolls_sideways(visit, member, loca
     for name, page in tour(visit, member, PHONE | {"locale": locale, "reduced_motion": "reduce"}):
         assert page.get_attribute("html", "lang") == locale
         assert page.evaluate("document.documentElement.scrollWidth") == 360, name
-        for theme in ("light", "dark"):
+        page.evaluate(axe.axe_script)
+        for theme, rules in [("dark", COLOUR_RULES), ("light", WCAG)]:
             page.emulate_media(color_scheme=theme)
-            found = axe.run(page, options=AXE_OPTIONS).response["violations"]
+            options = {"runOnly": rules, "resultTypes": ["violations"]}
+            found = page.evaluate("async (o) => (await axe.run(o)).violations", options)
             violations += [(name, theme, v["id"], v["nodes"][0]["html"]) for v in found]
     assert violations == []
 
@@ -95,7 +101,10 @@ def test_enter_that_confirms_japanese_text_submits_nothing(member):
 
 def test_the_site_can_be_added_to_a_home_screen(visit):
     guest = visit(PHONE)
-    devtools = guest.context.new_cdp_session(guest.go("/"))
-    assert devtools.send("Page.getAppManifest")["errors"] == []
-    errors = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
-    assert {error["errorId"] for error in errors} <= {"in-incognito"}
+    page = guest.go("/")
+    app = page.request.get(page.get_attribute("link[rel=manifest]", "href")).json()
+    assert (app["display"], app["start_url"]) == ("standalone", "/")
+    sizes = [
+        Image.open(BytesIO(page.request.get(icon["src"]).body())).size for icon in app["icons"]
+    ]
+    assert sizes == [(192, 192), (512, 512)]

@@ -19,6 +19,8 @@ from matchmaking.models import Invitation, Room, Visit
 from matchmaking.services import rooms
 from tests.playing import match, play
 
+pytestmark = pytest.mark.any_database
+
 ROLES = ["guest", "player", "opponent", "outsider", "blocked", "deactivated"]
 EVERYONE = " ".join(ROLES)
 MEMBERS = "player opponent outsider blocked"

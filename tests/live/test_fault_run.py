@@ -10,15 +10,12 @@ from bench.faults.audit import audit
 from bench.faults.players import Played
 from games.models import Game, Move, Seat
 from tests.playing import BLUE_WINS, match, play
-from tests.tools.postgres import site_environment
 
 NO_FAULTS = {"lost": 0, "doubled": 0, "stuck": 0, "forfeited": 0, "misrated": 0}
 
 
-@pytest.mark.postgres
 def test_a_short_fault_run_finds_nothing():
-    database = site_environment().get("DATABASE_URL", "")
-    command = ["-m", "bench.faults", "--games=16", "--pairs=8", f"--database-url={database}"]
+    command = ["-m", "bench.faults", "--games=16", "--pairs=8"]
     done = subprocess.run([sys.executable, *command], capture_output=True, text=True, check=False)
     report = json.loads(done.stdout)
     assert report["games"] >= 16

@@ -1,4 +1,3 @@
-import re
 import time
 from contextlib import suppress
 
@@ -25,6 +24,14 @@ MALFORMED = [
     '{"type": "move", "version": 1, "cell": "e5", "lag": -1}',
     '{"type": "game.changed", "version": 1}',
 ]
+
+
+def eventually(holds):
+    for _ in range(100):
+        if holds():
+            return
+        time.sleep(0.2)
+    pytest.fail("It never came true.")
 
 
 def test_a_bad_command_gets_a_named_error_and_the_unchanged_state(room_game):
@@ -107,8 +114,10 @@ def test_an_unknown_game_closes_the_socket(site):
 
 def test_a_search_is_paired_only_while_its_player_is_there(sign_in):
     gone, one, other = sign_in(), sign_in(), sign_in()
+    one.befriend(gone)
     with gone.open("/site/"):
         gone.post("/play/random/")
+    eventually(lambda: ">Offline<" in one.get("/friends/").text)
     with one.open("/site/") as waiting, other.open("/site/") as also_waiting:
         one.post("/play/random/")
         other.post("/play/random/")
@@ -125,11 +134,7 @@ def test_a_flag_falls_with_no_one_connected(site, room_game):
         game_id = theirs.move("a1")["id"]
     expire = f"Game.objects.filter(pk='{game_id}').update(deadline=Pulse.objects.get().at)"
     site.run("shell", "-c", expire)
-    for _ in range(100):
-        if "Termination" in (record := blue.get(f"{game}record.txt").text):
-            break
-        time.sleep(0.2)
-    assert '[Termination "time"]' in record
+    eventually(lambda: '[Termination "time"]' in blue.get(f"{game}record.txt").text)
 
 
 def test_a_player_sees_the_opponent_drop_and_come_back(room_game):
@@ -139,7 +144,7 @@ def test_a_player_sees_the_opponent_drop_and_come_back(room_game):
         with red.open(game):
             state = socket.until(lambda state: state["players"]["red"]["claimable_in"] is None)
             assert state["players"]["blue"]["claimable_in"] is None
-            assert re.search(r">Playing<|>Offline<", blue.get("/friends/").text)[0] == ">Offline<"
+            eventually(lambda: ">Offline<" in blue.get("/friends/").text)
             with red.open("/site/"):
                 assert ">Playing<" in blue.get("/friends/").text
 

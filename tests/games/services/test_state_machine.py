@@ -108,6 +108,7 @@ class Games(RuleBasedStateMachine):
         assert [user.rated_games for user in User.objects.order_by("pk")] == [rated, rated, 0]
 
 
+@pytest.mark.any_database
 @pytest.mark.parametrize(
     ("kind", "must_happen"),
     [
