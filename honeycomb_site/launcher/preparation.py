@@ -1,12 +1,16 @@
 """What has to be in place before any process of the site starts."""
 
 import errno
+import hashlib
 import secrets
 import socket
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 from django.db import Error, connection
 from django.db.migrations.executor import MigrationExecutor
@@ -72,4 +76,12 @@ def migrate(say: Callable[[str], None]) -> None:
 
 
 def collect_static_files() -> None:
-    call_command("collectstatic", interactive=False, clear=True, verbosity=0, skip_checks=True)
+    """Only if they have changed, since compressing them would be much of a start's time."""
+    digest = hashlib.sha256()
+    for finder in get_finders():
+        for name, storage in sorted(finder.list([]), key=lambda found: found[0]):
+            digest.update(name.encode() + Path(storage.path(name)).read_bytes())
+    stamp = Path(settings.STATIC_ROOT) / f"collected-{digest.hexdigest()[:16]}"
+    if not stamp.exists():
+        call_command("collectstatic", interactive=False, clear=True, verbosity=0, skip_checks=True)
+        stamp.touch()

@@ -19,7 +19,7 @@ from honeycomb_site.launcher.processes import Supervisor
 
 MAX_FRAME_BYTES = 4096
 MOST_DEEP_WORKERS = 4
-POLL_SECONDS = 0.1
+POLL_SECONDS = 0.2
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
