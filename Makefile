@@ -6,7 +6,7 @@ PYTEST := $(BIN)/pytest --quiet
 unexport PYTHONDONTWRITEBYTECODE
 EXPORT := uv export --quiet --no-header --no-annotate --no-emit-project --format requirements-txt
 
-.PHONY: run test test-sqlite test-postgres test-browser lint format messages screenshots lock
+.PHONY: run test test-sqlite test-live test-postgres test-browser lint format messages screenshots lock
 
 ## Start the whole site. ARGS="--port 9000" is passed on.
 run: .venv/run.installed
@@ -14,11 +14,14 @@ run: .venv/run.installed
 
 ## Every check. The servers and the browser that the tests need are installed if they are missing.
 ## The suites spend much of their time waiting, so they run side by side.
-test: lint
-	@$(MAKE) --no-print-directory --jobs 3 test-browser test-sqlite test-postgres
+test: .venv/dev.installed
+	@$(MAKE) --no-print-directory --jobs 3 test-browser test-live test-sqlite test-postgres lint
 
 test-sqlite: .venv/dev.installed
-	$(PYTEST) --ignore tests/browser
+	$(PYTEST) --ignore tests/browser --ignore tests/live
+
+test-live: .venv/dev.installed
+	$(PYTEST) tests/live
 
 test-postgres: .venv/dev.installed
 	$(BIN)/python -m tests.tools.postgres $(PYTEST) --ignore tests/browser
@@ -60,6 +63,8 @@ $(BIN)/python:
 
 .venv/run.installed: requirements.txt
 .venv/dev.installed: requirements-dev.txt
+# Most of the tools' modules are never imported, and compiling them would double the wait.
+.venv/dev.installed: PIP += --no-compile
 .venv/run.installed .venv/dev.installed: pyproject.toml | $(BIN)/python
 	@echo "Installing Python packages into .venv. This takes a minute or two, once."
 	@$(PIP) --require-hashes --requirement $(filter %.txt,$^)

@@ -1,5 +1,6 @@
 """The tasks that search. Only a worker imports this module, and with it the engine."""
 
+import gc
 import logging
 import secrets
 from contextlib import suppress
@@ -32,6 +33,8 @@ logger = logging.getLogger(__name__)
 def load_engine(**kwargs: Any) -> None:
     """Before the fork, so that no player waits for Numba."""
     warm_up(lambda: logger.warning("Compiling the engine with Numba. This happens once."))
+    # Or the collector would walk Numba's many objects, unsharing their pages and slowing the exit.
+    gc.freeze()
 
 
 # A search holds no lock. If the game moves on meanwhile, the service refuses the answer.

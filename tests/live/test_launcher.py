@@ -20,9 +20,15 @@ def refusal(site, *arguments):
     return line
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_stopping_leaves_no_process(tmp_path, number):
-    with Site(tmp_path) as site:
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    """Shared, so that each start also follows the stop before it."""
+    return tmp_path_factory.mktemp("restarted")
+
+
+@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGINT, signal.SIGTERM])
+def test_stopping_leaves_no_process(folder, number):
+    with Site(folder) as site:
         children = site.processes()
         listening = {c.laddr.ip for p in children for c in p.net_connections() if not c.raddr}
         assert listening == {"127.0.0.1"}
@@ -31,7 +37,7 @@ def test_stopping_leaves_no_process(tmp_path, number):
         _gone, alive = psutil.wait_procs(children, timeout=10)
         assert [child for child in alive if child.status() != psutil.STATUS_ZOMBIE] == []
         assert "Traceback" not in site.log
-        assert (tmp_path / "data/secret-key").stat().st_mode & 0o077 == 0
+        assert (folder / "data/secret-key").stat().st_mode & 0o077 == 0
 
 
 def test_a_busy_port_gets_one_line(tmp_path):
