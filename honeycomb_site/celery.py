@@ -27,7 +27,12 @@ SWEEPS = {
 app = Celery("honeycomb")
 app.conf.update(
     broker_url=settings.REDIS_URL,
-    broker_transport_options={"global_keyprefix": settings.REDIS_PREFIX},
+    broker_transport_options={
+        "global_keyprefix": settings.REDIS_PREFIX,
+        # An acknowledgement that Redis is not there to take would hold its prefetch slot for good,
+        # and the worker would stop. Without them nothing is lost: the sweep resends tasks.
+        "ack_emulation": False,
+    },
     broker_connection_max_retries=None,
     task_default_queue="quick",
     task_ignore_result=True,

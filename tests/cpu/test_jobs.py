@@ -1,4 +1,8 @@
+from unittest.mock import Mock
+
 import pytest
+from celery import current_app
+from redis import Connection, RedisError
 
 from cpu import jobs, worker
 from cpu.jobs import Job, Queue
@@ -38,6 +42,19 @@ def test_the_sweep_requeues_lost_jobs_and_not_waiting_ones(redis, clock):
     for _ in range(2):
         jobs.requeue_lost()
         assert lengths() == (4, 1)
+
+
+def test_a_task_that_ends_while_redis_is_down_frees_its_workers_slot(redis, monkeypatch):
+    Job.move(cpu_game(side=Side.RED)).enqueue()
+    with current_app.connection_for_read() as broker:
+        channel = broker.default_channel
+        channel.basic_qos(prefetch_count=1)
+        message = channel.basic_get(Queue.QUICK.value)
+        assert not channel.qos.can_consume()
+        with monkeypatch.context() as outage:
+            outage.setattr(Connection, "send_packed_command", Mock(side_effect=RedisError))
+            message.ack()
+        assert channel.qos.can_consume()
 
 
 @pytest.mark.parametrize("level", Level)
