@@ -14,7 +14,6 @@ PLIES = 30
 
 
 def long_game(engine: Player, random: Random) -> Position:
-    """Beginners' games are the slowest to review, since little is decided in them."""
     position = Position()
     while len(position.moves) < PLIES:
         position = Position() if position.outcome else position
@@ -31,7 +30,7 @@ if __name__ == "__main__":
         review_game(Judge(engine), game, lambda done: None)
         seconds.append(time.perf_counter() - began)
     began = time.perf_counter()
-    engine.choose(Position.after(["a1", "i5"]), Level.ADVANCED, 1)
+    engine.choose(Position.after(["a1"]), Level.ADVANCED, 1)  # Unsolved, so it takes its time.
     move = time.perf_counter() - began
     print(f"{GAMES} games of {PLIES} moves: mean {sum(seconds) / GAMES:.1f} s, ", end="")
     print(f"slowest {max(seconds):.1f} s, or {max(seconds) / move:.1f} of Advanced's moves")
