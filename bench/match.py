@@ -2,9 +2,12 @@
 
 import argparse
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import ExitStack, closing
 from itertools import cycle, islice
 from pathlib import Path
+from queue import SimpleQueue
 
 from tqdm import tqdm
 
@@ -12,15 +15,32 @@ from bench.tally import Tally
 from bench.ugi_client import Engine, EngineError, running
 from games.rules import Position, Result, Side
 
+Opponents = tuple[Engine, Engine]
+
 
 def play_match(
-    first: Engine, second: Engine, openings: Iterable[Position], limit: str
-) -> Iterator[float]:
-    """Yield the first engine's points in each game."""
-    for opening in openings:
-        for side in Side:
+    boards: Sequence[Opponents], openings: Iterable[Position], limit: str
+) -> Generator[float, None, None]:
+    """Yield the first engine's points in each game. Each game goes to the next free board."""
+    free: SimpleQueue[Opponents] = SimpleQueue()
+    for board in boards:
+        free.put(board)
+
+    def points(opening: Position, side: Side) -> float:
+        first, second = board = free.get()
+        try:
             result = _play_game({side: first, side.opponent: second}, opening, limit)
-            yield 0.5 if result is Result.DRAW else float(result is Result.win_for(side))
+        finally:
+            free.put(board)
+        return 0.5 if result is Result.DRAW else float(result is Result.win_for(side))
+
+    pool = ThreadPoolExecutor(len(boards))
+    try:
+        games = [pool.submit(points, opening, side) for opening in openings for side in Side]
+        yield from (game.result() for game in as_completed(games))
+    finally:
+        # A game still in play ends when its engines do.
+        pool.shutdown(wait=False, cancel_futures=True)
 
 
 def _play_game(engines: dict[Side, Engine], position: Position, limit: str) -> Result | None:
@@ -31,12 +51,14 @@ def _play_game(engines: dict[Side, Engine], position: Position, limit: str) -> R
     return position.outcome.result
 
 
-def usage_of(engine: Engine) -> str:
-    seconds = sum(engine.move_times)
+def usage_of(*copies: Engine) -> str:
+    """What one engine used, over all the processes that ran it."""
+    times = [seconds for engine in copies for seconds in engine.move_times]
+    seconds, nodes = sum(times), sum(engine.nodes for engine in copies)
     return (
-        f"{engine.command}: {seconds:.0f} s over {len(engine.move_times):,} moves, "
-        f"slowest {max(engine.move_times, default=0):.3f} s, "
-        f"{engine.nodes / seconds if seconds else 0:,.0f} nodes/s"
+        f"{copies[0].command}: {seconds:.0f} s over {len(times):,} moves, "
+        f"slowest {max(times, default=0):.3f} s, "
+        f"{nodes / seconds if seconds else 0:,.0f} nodes/s"
     )
 
 
@@ -64,24 +86,36 @@ def main(arguments: list[str] | None = None) -> None:
         help="a file with the moves of one opening a line (default: the empty board)",
     )
     parser.add_argument("--pairs", type=int, help="pairs of games (default: one an opening)")
+    parser.add_argument(
+        "--concurrency",
+        type=int,
+        default=1,
+        metavar="N",
+        help="games at a time, each between its own two processes (default: %(default)s)",
+    )
     options = parser.parse_args(arguments)
     pairs = len(options.openings) if options.pairs is None else options.pairs
-    if pairs < 1:
-        parser.error("--pairs must be at least 1")
+    if min(pairs, options.concurrency) < 1:
+        parser.error("--pairs and --concurrency must be at least 1")
 
     tally = Tally()
     try:
-        with (
-            running(options.first, options.first_option) as first,
-            running(options.second, options.second_option) as second,
-        ):
-            games = play_match(first, second, islice(cycle(options.openings), pairs), options.go)
+        with ExitStack() as stack:
+            boards = [
+                (
+                    stack.enter_context(running(options.first, options.first_option, copy)),
+                    stack.enter_context(running(options.second, options.second_option, copy)),
+                )
+                for copy in range(min(options.concurrency, 2 * pairs))
+            ]
+            openings = islice(cycle(options.openings), pairs)
+            games = stack.enter_context(closing(play_match(boards, openings, options.go)))
             for points in (progress := tqdm(games, total=2 * pairs, unit="game")):
                 tally.add(points)
                 progress.set_postfix_str(f"{tally.score:.1%}", refresh=False)
     except EngineError as error:
         sys.exit(str(error))
-    print(tally, usage_of(first), usage_of(second), sep="\n")
+    print(tally, *(usage_of(*copies) for copies in zip(*boards, strict=True)), sep="\n")
 
 
 if __name__ == "__main__":

@@ -56,20 +56,31 @@ class Engine:
 
 
 @contextmanager
-def running(command: str, options: Iterable[str] = ()) -> Iterator[Engine]:
-    """Start an engine and set its options, each given as `NAME=VALUE`."""
+def running(command: str, options: Iterable[str] = (), copy: int = 0) -> Iterator[Engine]:
+    """Start an engine and set its options, each given as `NAME=VALUE`.
+
+    If it has a `Seed`, the copy's number is added to that, or all copies would play alike.
+    """
     try:
         process = subprocess.Popen(
             shlex.split(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
         )
     except OSError as error:
         raise EngineError(f"{command}: {error.strerror}") from error
-    with suppress(BrokenPipeError), process:
-        engine = Engine(command, cast(IO[str], process.stdin), cast(IO[str], process.stdout))
+    with process:
+        requests = cast(IO[str], process.stdin)
+        engine = Engine(command, requests, cast(IO[str], process.stdout))
         try:
-            engine.ask("ugi", until="ugiok")
-            for name, _, value in (option.partition("=") for option in options):
+            greeting = engine.ask("ugi", until="ugiok")
+            settings = [option.partition("=")[::2] for option in options]
+            if copy and ["option", "name", "Seed"] in (words[:3] for words in greeting):
+                seed = {name.lower(): value for name, value in settings}.get("seed", "0")
+                settings += [("Seed", str(int(seed) + copy))] if seed.isdecimal() else []
+            for name, value in settings:
                 engine.ask(f"setoption name {name} value {value}\nisready", until="readyok")
             yield engine
         finally:
             process.terminate()
+            # Closed here, or unsent lines would raise an error that hides the one on its way out.
+            with suppress(BrokenPipeError):
+                requests.close()

@@ -1,3 +1,4 @@
+import re
 import shlex
 import sys
 
@@ -13,10 +14,29 @@ answers = {"ugi": "ugiok", "isready": "readyok", "go": "bestmove e5"}
 for line in sys.stdin:
     print(answers.get(line.split()[0], ""), flush=True)
 """
+DEAF = "import os; input(); os.close(0); print('ugiok')"
+# Logs what it is told, and plays the first empty cell once every process is in a game.
+PATIENT = """
+import os, pathlib, sys, time
+folder = pathlib.Path(sys.argv[1])
+cells = [f"{row}{place}" for row in "abcde" for place in range(1, 6)]
+answers = {"ugi": "option name Seed type spin\\nugiok", "isready": "readyok"}
+for line in sys.stdin:
+    with (folder / f"{os.getpid()}.log").open("a") as log:
+        log.write(line)
+    if line.startswith("position"):
+        answers["go"] = "bestmove " + next(cell for cell in cells if cell not in line)
+    if line.startswith("go"):
+        deadline = time.monotonic() + 20
+        while not all("uginewgame" in log.read_text() for log in folder.iterdir()):
+            assert time.monotonic() < deadline
+            time.sleep(0.01)
+    print(answers.get(line.split()[0], ""), flush=True)
+"""
 
 
-def python(script):
-    return shlex.join([sys.executable, "-c", script])
+def python(script, *arguments):
+    return shlex.join([sys.executable, "-c", script, *arguments])
 
 
 def test_each_opening_is_played_with_both_colours(tmp_path, capsys):
@@ -28,17 +48,36 @@ def test_each_opening_is_played_with_both_colours(tmp_path, capsys):
     assert capsys.readouterr().out.startswith("+3 -1 =0, score 75.0%")
 
 
+def test_concurrent_games_share_the_openings_but_not_their_seeds(tmp_path, capsys):
+    engine = python(PATIENT, str(tmp_path))
+    main([engine, engine, "--pairs", "3", "--concurrency", "2", "--first-option", "Seed=7"])
+    assert capsys.readouterr().out.startswith("+3 -3 =0")
+    logs = [log.read_text() for log in tmp_path.iterdir()]
+    assert sum(log.count("uginewgame") for log in logs) == 2 * 6
+    seeds = [["0", *re.findall(r"Seed value (\d+)", log)][-1] for log in logs]
+    assert sorted(seeds) == ["0", "1", "7", "8"]
+
+
+@pytest.mark.parametrize("option", ["--pairs", "--concurrency"])
+def test_a_count_below_one_is_refused(option, capsys):
+    with pytest.raises(SystemExit):
+        main([HONEYCOMB, HONEYCOMB, option, "0"])
+    assert "must be at least 1" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("concurrency", ["1", "2"])
 @pytest.mark.parametrize(
     ("command", "complaint"),
     [
         (python(ALWAYS_E5), "'bestmove e5' after 'position startpos moves e5'"),
         (python("pass"), "stopped before saying 'ugiok'"),
+        (python(DEAF), "stopped before saying 'readyok'"),
         ("./no-such-engine", "No such file"),
     ],
 )
-def test_a_broken_engine_ends_the_match_with_the_reason(command, complaint):
+def test_a_broken_engine_ends_the_match_with_the_reason(command, complaint, concurrency):
     with pytest.raises(SystemExit, match=complaint):
-        main([command, command])
+        main([command, command, "--concurrency", concurrency])
 
 
 def test_the_standard_openings_are_two_hundred_unfinished_games():
