@@ -6,7 +6,8 @@ and makes a step along any line a rotation of the 61-bit word.
 
 from collections.abc import Iterable, Iterator
 
-from games.rules import CELLS, Cell
+from games.rules import CELLS, Cell, Position
+from games.rules.symmetry import images
 
 SIZE = len(CELLS)
 FULL = (1 << SIZE) - 1
@@ -48,17 +49,11 @@ def neighbour(cell: Cell, step: tuple[int, int]) -> Cell | None:
     return _AT.get((cell.q + dq, cell.r + dr))
 
 
-def _image(cell: Cell, turns: int, mirrored: bool) -> Cell:
-    q, r = (cell.r, cell.q) if mirrored else (cell.q, cell.r)
-    for _ in range(turns):
-        q, r = -r, q + r
-    return _AT[q, r]
+def _images_of(cell: Cell) -> list[int]:
+    """The bit of a lone stone in each orientation."""
+    return [bit_of(CELLS[board.index("B")]) for board in images(Position().play(cell))]
 
 
 CELL_AT_BIT = tuple(sorted(CELLS, key=bit_of))
-# For each symmetry, the bit to which it sends each bit. The identity comes first.
-SYMMETRIES = tuple(
-    tuple(bit_of(_image(cell, turns, mirrored)) for cell in CELL_AT_BIT)
-    for mirrored in (False, True)
-    for turns in range(6)
-)
+# For each symmetry, the bit to which it sends each bit.
+SYMMETRIES = tuple(zip(*map(_images_of, CELL_AT_BIT), strict=True))
