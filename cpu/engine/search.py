@@ -113,6 +113,8 @@ def search(  # noqa: C901 (Numba has no mutual recursion, so all that recurses m
             return DRAW
         if score > bar or (score > best and not hint):
             best_move = move
+        if at_root and score <= -PROVED:
+            work.refuted |= move
         if at_root and score > best:
             work.choice, work.choice_score = move, score
         best = max(best, score)

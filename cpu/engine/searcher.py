@@ -93,7 +93,8 @@ class Searcher:
         """The best safe move outside `skip`, of which there must be one."""
         work, moves = self._work, safe_moves(mine, theirs) & ~skip
         self._set_up(mine, theirs, limits.nodes)
-        work.root_stones, work.root_moves, work.choice = (mine | theirs).bit_count(), moves, 0
+        work.root_stones, work.root_moves = (mine | theirs).bit_count(), moves
+        work.choice = work.refuted = 0
         report = Report(moves & -moves)
         with self._alarm(limits.seconds):
             for depth in count(1):
@@ -103,6 +104,8 @@ class Searcher:
                 if report.exact or not finished or depth == limits.depth:
                     break
         if not finished and report.score is not None and report.score <= -PROVED:
+            # The first round reads no table, so it would not know what deeper ones have proved.
+            work.root_moves = moves & ~work.refuted or moves
             work.node_limit = work.nodes + RESCUE_NODES
             report = replace(self._round(mine, theirs, 1, report)[0], depth=report.depth)
         return report

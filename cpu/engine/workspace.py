@@ -33,6 +33,8 @@ class WorkspaceFields:
     root_moves: Annotated[int, "i8"]
     choice: Annotated[int, "i8"]
     choice_score: Annotated[int, "i8"]
+    # The moves at the root that this search has proved to lose.
+    refuted: Annotated[int, "i8"]
     nodes: Annotated[int, "i8"]
     # Another thread may lower this to stop the search.
     node_limit: Annotated[int, "i8"]

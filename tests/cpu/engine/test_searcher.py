@@ -3,10 +3,10 @@ from random import Random
 import pytest
 
 from cpu.engine.bitboard import safe_moves, stones_of
-from cpu.engine.geometry import cell_of, each
+from cpu.engine.geometry import cell_of, each, set_of
 from cpu.engine.scores import DRAW, PROVED
 from cpu.engine.searcher import RESCUE_NODES, Limits
-from games.rules import Position
+from games.rules import Cell, Position
 from tests import cases
 
 BALANCED = Position.after(["c4", "d5"])
@@ -43,6 +43,16 @@ def test_any_node_limit_is_kept_and_still_gives_a_safe_move(searcher, nodes):
     report = searcher.search(*stones_of(BALANCED), Limits(nodes=nodes))
     assert report.move & safe_moves(*stones_of(BALANCED))
     assert report.nodes < nodes + RESCUE_NODES
+
+
+@pytest.mark.parametrize(
+    ("moves", "tempting"),
+    [("g7 i5 c5 f7 d5", "f4"), ("a4 b1 f4 e9 e4", "e6"), ("e5 c4 b6 a4 d4", "d5")],
+)
+def test_a_search_that_is_cut_off_shuns_a_move_it_has_refuted(searcher, moves, tempting):
+    position, losing = stones_of(Position.after(moves.split())), set_of([Cell.named(tempting)])
+    assert searcher.search(*position, Limits(nodes=5_000)).move != losing
+    assert verdict_of(searcher.search(*position, Limits(nodes=5_000), skip=~losing)) == "loss"
 
 
 def test_the_clock_ends_a_search_that_has_no_other_limit(searcher):
