@@ -1,3 +1,4 @@
+import os
 import re
 import subprocess
 import sys
@@ -135,3 +136,17 @@ def test_the_program_takes_any_case_spacing_and_line_ending_and_survives_stray_b
     output = subprocess.check_output([sys.executable, "-m", "cpu.ugi"], input=typed).splitlines()
     assert output[0].startswith(b"info string error")
     assert output[-1] == b"bestmove e5"
+
+
+def test_the_program_ends_quietly_when_nobody_reads_its_answers():
+    reading, writing = os.pipe()
+    os.close(reading)
+    with os.fdopen(writing, "wb") as answers:
+        ended = subprocess.run(
+            [sys.executable, "-m", "cpu.ugi"],
+            input=b"go\n",
+            stdout=answers,
+            stderr=subprocess.PIPE,
+            check=False,
+        )
+    assert b"Traceback" not in ended.stderr
