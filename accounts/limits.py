@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum
 from functools import cache, wraps
+from ipaddress import IPv6Address, IPv6Network
 from typing import Any, TypeVar, cast
 
 from django.conf import settings
@@ -25,6 +26,7 @@ PEOPLE_AT_AN_ADDRESS = 40
 
 class Reason(TextChoices):
     TOO_FAST = "too_fast", _("That was too much at once. Please wait a few minutes.")
+    TOO_MANY_SOCKETS = "too_many_sockets", _("Too many pages are open. Please close some tabs.")
 
 
 class Limit(Enum):
@@ -32,6 +34,7 @@ class Limit(Enum):
 
     NEW_GAMES = "games", 100, 5
     ENGINE_REQUESTS = "engine", 150, 5
+    ADVANCED_TURNS = "turns", 200, 5
     REVIEWS = "reviews", 20, 5
     IMPORTS = "imports", 30, 5
     ROOM_GUESSES = "guesses", 20, 10
@@ -57,13 +60,29 @@ class Limit(Enum):
         self, allows: Callable[[RateLimitItem, str, str], bool], request: HttpRequest
     ) -> None:
         name, amount, minutes = self.value
-        # The person comes first, so that one who is refused uses up nothing of the neighbours'.
-        person = request.user.pk or request.session.session_key or request.META.get("CSRF_COOKIE")
-        counts = [(person, amount), (request.META["REMOTE_ADDR"], amount * PEOPLE_AT_AN_ADDRESS)]
         with suppress(StorageError):  # Without Redis, play goes on uncounted.
-            for who, most in counts:
-                if who and not allows(RateLimitItemPerMinute(most, minutes), name, str(who)):
+            for who, most in allowances(request, amount).items():
+                if not allows(RateLimitItemPerMinute(most, minutes), name, who):
                     raise RefusalError(Reason.TOO_FAST)
+
+
+def allowances(request: HttpRequest, amount: int) -> dict[str, int]:
+    """Against whom the request counts, and how many each may make.
+
+    The person comes first, so that one who is refused uses up nothing of the neighbours'.
+    """
+    person = request.user.pk or request.session.session_key or request.META.get("CSRF_COOKIE")
+    shared = {f"address:{_network(request.META['REMOTE_ADDR'])}": amount * PEOPLE_AT_AN_ADDRESS}
+    return {f"person:{person}": amount} | shared if person else shared
+
+
+def _network(address: str) -> str:
+    """One IPv6 subscriber may use any address of a /64."""
+    try:
+        parsed = IPv6Address(address)
+    except ValueError:
+        return address
+    return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))
 
 
 @cache

@@ -46,9 +46,10 @@ class UserManager(BaseUserManager["User"]):
 
     def friends_of(self, user: "User") -> models.QuerySet["User"]:
         accepted = Friendship.objects.accepted()
+        # One list, since for an OR of two PostgreSQL would go through every player.
+        asked = accepted.filter(sender=user).values("receiver")
         return self.active().filter(
-            Q(pk__in=accepted.filter(sender=user).values("receiver"))
-            | Q(pk__in=accepted.filter(receiver=user).values("sender"))
+            pk__in=asked.union(accepted.filter(receiver=user).values("sender"))
         )
 
     def lock(self, *ids: int) -> dict[int, "User"]:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from enum import StrEnum
 from typing import Any
 
 from celery import current_app
@@ -10,6 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from cpu.models import Question, Review
+from cpu.queues import Queue
 from games.levels import Level
 from games.models import Game, Hint
 
@@ -19,14 +19,6 @@ REVIEW_TASK = "cpu.review"
 QUESTION_TASK = "cpu.question"
 # Longer than any search, so a job that has just begun is not taken for lost.
 LOST_AFTER = timedelta(seconds=3)
-
-
-class Queue(StrEnum):
-    """Each has its own workers, so that slow work never holds up quicker work."""
-
-    QUICK = "quick"  # The lower levels, and every sweep.
-    DEEP = "deep"  # Advanced's moves, hints, and replies in puzzles.
-    REVIEW = "review"  # Reviews, and the analysis board.
 
 
 @dataclass(frozen=True)

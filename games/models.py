@@ -1,10 +1,12 @@
 """Games, with their seats, moves and hints. Only `games.services` writes them."""
 
 import string
+from functools import reduce
 from typing import Self
 
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Cast, Least
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
@@ -12,6 +14,7 @@ from django.utils.crypto import get_random_string
 from accounts.models import User
 from games.choices import ENDINGS, LEVELS, ONLINE_MODES, RESULTS, SIDES, Mode, Pace, Unrated
 from games.clock import TimeControl
+from games.levels import Level
 from games.players import Player
 from games.rules import Result, Side
 
@@ -36,6 +39,11 @@ class GameQuerySet(models.QuerySet["Game"]):
     def played_by(self, *user_ids: int) -> Self:
         """Games in which any of these players has a seat."""
         return self.filter(pk__in=Seat.objects.filter(user__in=user_ids).values("game"))
+
+    def being_played_by(self, *user_ids: int) -> Self:
+        """Their unfinished games, found without going through all their others."""
+        seats = Seat.objects.filter(user__in=user_ids, ended_at=None)
+        return self.filter(pk__in=seats.values("game"))
 
 
 class Game(models.Model):
@@ -112,10 +120,10 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         return self.filter(game__preset_plies=None).exclude(game__mode=Mode.LOCAL)
 
     def finished(self) -> Self:
-        return self.filter(game__ended_at__isnull=False)
+        return self.filter(ended_at__isnull=False)
 
     def unfinished(self) -> Self:
-        return self.filter(game__ended_at=None).order_by("-game__turn_began_at")
+        return self.filter(ended_at=None).order_by("-game__turn_began_at")
 
     def with_opponents(self) -> Self:
         return self.select_related("game").prefetch_related(
@@ -131,6 +139,8 @@ class Seat(models.Model):
     user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="seats")
     guest = models.CharField(max_length=32, blank=True)
     is_cpu = models.BooleanField(default=False)
+    # The game's, repeated so that one index finds a player's latest and unfinished games.
+    ended_at = models.DateTimeField(null=True, blank=True)
 
     # Time left when this side's current or next turn begins.
     clock = models.DurationField(null=True, blank=True)
@@ -150,6 +160,7 @@ class Seat(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "side"], name="one_seat_a_side")]
         indexes = [
+            models.Index(fields=["user", "ended_at"], name="seat_history"),
             models.Index(fields=["guest"], condition=~Q(guest=""), name="seat_guest"),
             models.Index(fields=["game"], condition=Q(wants_rematch=True), name="seat_offering"),
         ]
@@ -203,6 +214,42 @@ class Hint(models.Model):
 
     def __str__(self) -> str:
         return self.cell or "awaited"
+
+
+def _as_digits(names: list[str], base: int = 2**15) -> models.Expression:
+    """One 64-bit number that sorts as these four fields would."""
+    digits: list[models.Expression] = [
+        Cast(Least(name, base - 1), models.BigIntegerField()) for name in names
+    ]
+    return reduce(lambda number, digit: number * base + digit, digits)
+
+
+class CpuWins(models.Model):
+    """A player's wins without undo or hint over each level, as `services.cpu_wins` counted them."""
+
+    # One win over a level outranks any number over those below.
+    LEVELS = [level.value for level in reversed(Level)]
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
+    advanced = models.PositiveIntegerField()
+    intermediate = models.PositiveIntegerField()
+    beginner = models.PositiveIntegerField()
+    novice = models.PositiveIntegerField()
+    merit = models.GeneratedField(
+        expression=_as_digits(LEVELS),
+        output_field=models.BigIntegerField(),
+        db_persist=True,
+    )
+
+    class Meta:
+        indexes = [models.Index(fields=["-merit", "user"], name="cpu_wins_ranked")]
+
+    def __str__(self) -> str:
+        return f"{self.user}: {self.by_level}"
+
+    @property
+    def by_level(self) -> tuple[int, ...]:
+        return tuple(getattr(self, level) for level in self.LEVELS)
 
 
 class Pulse(models.Model):

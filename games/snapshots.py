@@ -52,7 +52,8 @@ def snapshot(table: Table) -> Snapshot:
 
 
 def snapshot_for(table: Table, viewer: Player) -> Snapshot:
-    return snapshot(table) | {"you": [side.value for side in table.sides_of(viewer)]}
+    you = [side.value for side in table.sides_of(viewer)]
+    return (table.saved or snapshot(table)) | {"you": you}
 
 
 def _player(table: Table, seat: Seat) -> dict[str, Any]:

@@ -4,15 +4,15 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from django.core.paginator import Page
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, F, Q
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
 from games.choices import LEVELS, SIDES, Mode
-from games.levels import Level
-from games.models import Seat
+from games.models import CpuWins, Seat
 from games.players import Player
+from games.rankings import Ranking
 from games.rules import Result
 
 OUTCOMES = {
@@ -48,7 +48,7 @@ def results_of(user: User) -> dict[StrOrPromise, list[Tally]]:
 
 def rating_history(user: User, most: int) -> list[float]:
     """The rating before and after each of the latest rated games, oldest first."""
-    seats = user.seats.filter(rating_after__isnull=False).order_by("-game__ended_at")
+    seats = user.seats.filter(rating_after__isnull=False).order_by("-ended_at")
     steps = list(seats.values_list("rating_before", "rating_after")[:most])[::-1]
     ratings = [before for before, _after in steps[:1]] + [after for _before, after in steps]
     return [rating for rating in ratings if rating is not None]
@@ -61,31 +61,17 @@ class Place:
     wins: tuple[int, ...] = ()  # Over each CPU level, the strongest first.
 
 
-def rating_places(among: QuerySet[User], page: Page[User], viewer: User | None) -> list[Place]:
+def rating_places(ranking: Ranking[User], page: Page[User], viewer: User | None) -> list[Place]:
     """One page of the ranking, and the viewer's own place wherever it is."""
     places = [Place(rank, user) for rank, user in enumerate(page, start=page.start_index())]
     if viewer and viewer.rated_games and all(place.user != viewer for place in places):
-        places.append(Place(rank_among(among, viewer), viewer))
+        places.append(Place(ranking.place_of(viewer), viewer))
     return sorted(places, key=lambda place: place.rank)
 
 
-def rank_among(among: QuerySet[User], user: User) -> int:
-    ahead = Q(standing__gt=user.standing) | Q(standing=user.standing, pk__lt=user.pk)
-    return among.filter(ahead).count() + 1
-
-
-def cpu_places(among: QuerySet[User], viewer: User | None, most: int) -> list[Place]:
-    """Wins without undo or hint. One win over a level outranks any number over those below."""
-    levels = [level.value for level in reversed(Level)]
-    wins = Seat.objects.counted().filter(
-        OUTCOMES["won"], game__mode=Mode.CPU, game__assisted=False, user__in=among
-    )
-    counts = {level: Count("pk", filter=Q(game__level=level)) for level in levels}
-    ranking = wins.values("user").annotate(**counts).order_by(*(f"-{n}" for n in levels), "user")
-    rows = [
-        (rank, row)
-        for rank, row in enumerate(ranking.values_list("user", *levels), start=1)
-        if rank <= most or (viewer and row[0] == viewer.pk)
-    ]
-    users = User.objects.in_bulk([row[0] for _rank, row in rows])
-    return [Place(rank, users[row[0]], row[1:]) for rank, row in rows]
+def cpu_places(ranking: Ranking[CpuWins], viewer: User | None, most: int) -> list[Place]:
+    """The best, and the viewer's own place wherever it is."""
+    rows = list(enumerate(ranking[0:most], start=1))
+    if viewer and all(row.user != viewer for _rank, row in rows):
+        rows += [(ranking.place_of(own), own) for own in ranking.rows.filter(user=viewer)]
+    return [Place(rank, row.user, row.by_level) for rank, row in rows]

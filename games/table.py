@@ -2,10 +2,14 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import Any
 
+from django.db import connection
+from django.db.transaction import TransactionManagementError
 from django.utils import timezone
 
-from games import clock
+from accounts.models import User
+from games import clock, logs, rows
 from games.choices import Mode
 from games.models import Game, Hint, Seat
 from games.players import Player
@@ -19,26 +23,44 @@ class Table:
     position: Position
     hints: list[Hint]
     now: datetime
+    saved: dict[str, Any] | None = None  # The snapshot that was pushed, once a change is stored.
 
     @staticmethod
     def lock(game_id: str) -> "Table":
         """Read a game and keep everyone else from changing it until the transaction ends."""
-        return Table._around(Game.objects.select_for_update(no_key=True).get(pk=game_id))
+        if not connection.in_atomic_block:
+            raise TransactionManagementError("A game can be locked only in a transaction.")
+        row_locks = connection.features.has_select_for_no_key_update
+        return Table._load(game_id, "id = %s FOR NO KEY UPDATE" if row_locks else "id = %s")
 
     @staticmethod
     def read(game_id: str) -> "Table":
         """Read a game without a lock. If it changes between the queries, read it again."""
         while True:
-            table = Table._around(Game.objects.get(pk=game_id))
-            if Game.objects.filter(pk=game_id, version=table.game.version).exists():
+            table = Table._load(game_id, "id = %s")
+            if Table.version_of(game_id) == table.game.version:
                 return table
 
     @staticmethod
-    def _around(game: Game) -> "Table":
+    def version_of(game_id: str) -> int | None:
+        found = rows.query("SELECT version FROM games_game WHERE id = %s", game_id)
+        return found[0][0] if found else None
+
+    @staticmethod
+    def _load(game_id: str, condition: str) -> "Table":
+        logs.current_game.set(game_id)
+        if not (games := rows.select(Game, condition, game_id)):
+            raise Game.DoesNotExist(game_id)
+        game, seats = games[0], rows.select(Seat, "game_id = %s", game_id)
+        ids = [seat.user_id for seat in seats]
+        found = rows.select(User, "id IN (%s, %s)", *ids) if any(ids) else []
+        for seat in seats:
+            seat.game, seat.user = game, next((u for u in found if u.pk == seat.user_id), None)
+        moves = rows.query("SELECT cell FROM games_move WHERE game_id = %s ORDER BY ply", game_id)
         return Table(
             game=game,
-            seats={Side(seat.side): seat for seat in game.seats.select_related("user")},
-            position=Position.after(game.moves.values_list("cell", flat=True)),
+            seats={Side(seat.side): seat for seat in seats},
+            position=Position.after(cell for (cell,) in moves),
             hints=list(game.hints.all()) if game.mode == Mode.CPU else [],
             now=timezone.now(),
         )

@@ -1,11 +1,17 @@
 """The ASGI application: pages, sockets and the process's lifespan."""
 
 import os
+from typing import Any
 
 from django.core.asgi import get_asgi_application
+from django.core.signals import request_finished
+from django.db import connections
+from django.dispatch import receiver
+
+from honeycomb_site.uploads import limit_size
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "honeycomb_site.settings")
-pages = get_asgi_application()
+pages = limit_size(get_asgi_application())
 
 from channels.routing import ProtocolTypeRouter  # noqa: E402  (These need Django to be set up.)
 
@@ -13,3 +19,9 @@ from games.live.heartbeat import lifespan  # noqa: E402
 from honeycomb_site.routing import sockets  # noqa: E402
 
 application = ProtocolTypeRouter({"http": pages, "websocket": sockets, "lifespan": lifespan})
+
+
+@receiver(request_finished)
+def close_database(**kwargs: Any) -> None:
+    """Each request has a thread of its own, so a connection that was kept would only linger."""
+    connections.close_all()

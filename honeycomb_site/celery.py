@@ -1,6 +1,7 @@
 """The Celery app and its schedule."""
 
 import os
+import time
 import warnings
 from typing import Any
 
@@ -11,6 +12,8 @@ from django.db import close_old_connections
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "honeycomb_site.settings")
 # Root is the ordinary user in a container, and these workers accept JSON only, never pickles.
 warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
+# Said at every lost connection, although the setting that it asks for is made below.
+warnings.filterwarnings("ignore", r"\s*In Celery 5.1 we introduced an optional breaking change")
 
 # Seconds between runs. Every sweep finds its work in the database, so a missed run loses nothing.
 SWEEPS = {
@@ -18,6 +21,7 @@ SWEEPS = {
     "games.tasks.take_attendance": 2,
     "matchmaking.tasks.start_ready_games": 1,
     "cpu.tasks.requeue_lost_jobs": 2,
+    "games.tasks.set_milestones": 60,
     "games.tasks.delete_unclaimed_games": 3600,
     "cpu.tasks.forget_old_answers": 3600,
     "matchmaking.tasks.forget_old_rooms": 3600,
@@ -44,7 +48,6 @@ app.conf.update(
     task_publish_retry=False,
     worker_cancel_long_running_tasks_on_connection_loss=False,
     worker_enable_remote_control=False,
-    worker_hijack_root_logger=False,
     beat_scheduler="celery.beat.Scheduler",  # Keeps no file.
     beat_schedule={
         task: {"task": task, "schedule": seconds, "options": {"expires": max(2, seconds)}}
@@ -61,3 +64,13 @@ app.autodiscover_tasks()
 def release_database(**kwargs: Any) -> None:
     """As Django does after a request: hand back a pooled connection, and drop a broken one."""
     close_old_connections()
+
+
+@signals.setup_logging.connect
+def keep_djangos_logging(**kwargs: Any) -> None:
+    """Celery sets up no handlers of its own if this signal has a receiver."""
+
+
+@signals.before_task_publish.connect
+def note_sending(headers: dict[str, Any], **kwargs: Any) -> None:
+    headers["sent_at"] = time.time()

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import Error, connection
 from redis import RedisError
 
-from cpu.jobs import Queue
+from cpu.queues import Queue
 from games.live.groups import redis
 
 MARK_SECONDS = 6  # A worker's heart beats every two.

@@ -47,7 +47,7 @@ def delete(user: User) -> None:
     """Unfinished online games are resigned. Opponents keep all of theirs, without the name."""
     User.objects.filter(pk=user.pk).update(is_active=False)  # No new game can start from here on.
     queue.leave(user.pk)
-    for game_id in list(Game.objects.live().played_by(user.pk).values_list("pk", flat=True)):
+    for game_id in list(Game.objects.live().being_played_by(user.pk).values_list("pk", flat=True)):
         with suppress(RefusalError), transaction.atomic():
             play.resign(game_id, Player(user.pk), Table.lock(game_id).game.version)
     with transaction.atomic():

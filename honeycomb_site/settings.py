@@ -1,5 +1,6 @@
 """Django's settings. Everything that differs between sites comes from `environment`."""
 
+import gc
 import hashlib
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -11,6 +12,7 @@ from honeycomb_site import environment
 from honeycomb_site.environment import DATA_DIR, env
 
 django_stubs_ext.monkeypatch()  # Lets annotations such as ModelAdmin[Game] run.
+gc.set_threshold(20_000)  # At Python's 700, every process spends much of its start collecting.
 
 PACKAGE_DIR = Path(__file__).parent
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
@@ -20,6 +22,7 @@ ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DI
 
 PUBLIC_ORIGIN = environment.public_origin()
 CONTACT = env("HONEYCOMB_CONTACT", default="")
+METRICS_TOKEN = env("HONEYCOMB_METRICS_TOKEN", default="").strip()
 SECRET_KEY = environment.secret_key()
 # `honeycomb up` tells its children the address that it listens on.
 _bound_to = env("HONEYCOMB_BOUND_TO", default="")
@@ -36,6 +39,10 @@ else:  # A trial on a local network, reached by whatever name the machine has th
 if PUBLIC_ORIGIN.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = SECURE_SSL_REDIRECT = True
+    # Believed from anyone: unlike a forwarded address, a false one affects only its own sender.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]  # Also asked from behind the proxy.
     ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https"
 
 # The application
@@ -99,9 +106,8 @@ CONTENT_SECURITY_POLICY = {
         "object-src": [NONE],
     }
 }
-DATA_UPLOAD_MAX_MEMORY_SIZE = (
-    8 * 1024 * 1024
-)  # Well over a record's limit, whose refusal is kinder.
+# Well over a record's limit, whose refusal is kinder.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
@@ -112,17 +118,6 @@ LANGUAGES = [("en", "English"), ("ja", "日本語")]
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 TIME_ZONE = "UTC"
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {
-        "django": {"handlers": [], "level": "WARNING"},
-        "django.request": {"level": "ERROR"},  # A 404 is not news.
-    },
-}
-
 # The database
 
 _database = environment.database()
@@ -132,14 +127,18 @@ if _database["ENGINE"] == environment.SQLITE:
     _database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL",
+        # Each page has a connection of its own, whose cache would be empty.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA mmap_size=2000000000",
     }
 else:
     _database["CONN_HEALTH_CHECKS"] = True
     _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 16, "timeout": 10}
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-SOCKET_THREADS = 8  # Fewer than the pool holds, which pages need too.
+# Threads for sockets' queries: fewer than the pool holds, which pages need too. SQLite takes one
+# writer at a time and makes the others sleep, so there they had better queue for one thread.
+SOCKET_READERS = 3
+SOCKET_WRITERS = 1 if _database["ENGINE"] == environment.SQLITE else 3
 
 # Redis
 
@@ -149,7 +148,12 @@ REDIS_PREFIX = f"honeycomb-{hashlib.sha256(f'redis {SECRET_KEY}'.encode()).hexdi
 CHANNEL_LAYERS = {
     "default": {
         "BACKEND": "games.live.layer.ChannelLayer",
-        "CONFIG": {"hosts": [REDIS_URL], "prefix": REDIS_PREFIX},
+        # With a timeout redis-py writes through `wait_for`, which on Python 3.11 can swallow a
+        # cancellation. TCP's keepalive finds out a server that has vanished.
+        "CONFIG": {
+            "hosts": [{"address": REDIS_URL, "socket_timeout": None}],
+            "prefix": REDIS_PREFIX,
+        },
     }
 }
 
@@ -182,3 +186,24 @@ ACCOUNT_USER_MODEL_EMAIL_FIELD = ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 ACCOUNT_LOGIN_METHODS: set[str] = set()
 ACCOUNT_SIGNUP_FIELDS = ["email"]  # allauth insists on listing it. The form leaves it out.
 SILENCED_SYSTEM_CHECKS = ["account.W001"]  # It expects a user name or an e-mail address.
+
+# Logs
+
+_secrets = [SECRET_KEY, METRICS_TOKEN, _google.get("secret")]
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "filters": {"game": {"()": "games.logs.GameFilter"}},
+    "formatters": {"line": {"()": "honeycomb_site.logs.Formatter", "secrets": _secrets}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "filters": ["game"], "formatter": "line"}
+    },
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},  # A 404 is not news.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},  # Nor is a passing scanner.
+        "uvicorn": {"handlers": [], "level": "WARNING", "propagate": True},
+        "games": {"level": "INFO" if PUBLIC_ORIGIN else "WARNING"},
+    },
+}

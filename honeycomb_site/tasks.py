@@ -1,10 +1,13 @@
-"""Housekeeping, and the sign of life that each worker leaves for the health check."""
+"""Housekeeping, and what each worker reports for the health check and the metrics."""
 
+import time
 from typing import Any
 
 from celery import current_app, shared_task, signals
 from django.core.management import call_command
 
+from games import logs, timings
+from games.timings import Timing
 from honeycomb_site import health
 
 
@@ -17,3 +20,16 @@ def clear_sessions() -> None:
 @signals.heartbeat_sent.connect
 def report_alive(**kwargs: Any) -> None:
     health.mark_served(current_app.amqp.queues.consume_from)
+
+
+@signals.task_prerun.connect
+def begin_task(task: Any, **kwargs: Any) -> None:
+    logs.current_game.set(logs.NO_GAME)
+    if sent_at := task.request.get("sent_at"):
+        queue = task.request.delivery_info["routing_key"]
+        Timing.TASK_WAIT.observe(max(0, time.time() - sent_at), queue)
+
+
+@signals.task_postrun.connect
+def hand_in_timings(**kwargs: Any) -> None:
+    timings.hand_in()

@@ -3,12 +3,13 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from honeycomb_site.views import account, browser, pages, settings
+from honeycomb_site.views import account, browser, operations, pages, settings
 
 urlpatterns = [
     path("", pages.home, name="home"),
     path("rules/", pages.rules, name="rules"),
-    path("healthz", pages.healthz, name="healthz"),
+    path("healthz", operations.healthz, name="healthz"),
+    path("metrics", operations.metrics, name="metrics"),
     path("settings/", settings.edit, name="settings"),
     path("settings/name/", settings.rename, name="rename"),
     path("settings/sound/", settings.switch_sound, name="switch_sound"),

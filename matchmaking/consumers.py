@@ -1,14 +1,20 @@
 """The site-wide socket. It makes a player present, and carries their notices."""
 
+import random
+import time
 from typing import Any, Literal
 
 import msgspec
 
 from accounts.refusals import RefusalError
 from games.live import groups
-from games.live.sockets import CLOSE_SIGNED_OUT, PlayerSocket, in_thread
+from games.live.sockets import CLOSE_SIGNED_OUT, PlayerSocket
+from games.live.threads import in_thread
 from games.refusals import Reason
 from matchmaking.notices import notices_for
+
+# The longest that notices are repeated from memory, should a push be lost on its way to Redis.
+TRUSTED_SECONDS = 300
 
 
 class Ping(msgspec.Struct):
@@ -16,8 +22,9 @@ class Ping(msgspec.Struct):
 
 
 class SiteConsumer(PlayerSocket):
+    kind = "site"
+
     async def connect(self) -> None:
-        self.player = await in_thread(self.identify)
         if self.player.user_id:
             await self.join(groups.user(self.player.user_id))
         await self.accept()
@@ -28,20 +35,35 @@ class SiteConsumer(PlayerSocket):
             msgspec.json.decode(text_data or "", type=Ping)
         except (msgspec.DecodeError, RecursionError):
             await self.send_refusal(RefusalError(Reason.MALFORMED))
-        else:
-            await self.send_message("pong")
+            return
+        await self.send_message("pong")
+        if self._may_have_missed_news():
             await self._send_notices()
+        else:
+            await self.send_message("state", state=self._state)
 
     async def notices_changed(self, event: dict[str, Any]) -> None:
         await self.send_message("changed")
         await self._send_notices()
 
+    def _may_have_missed_news(self) -> bool:
+        """Most sockets are idle, and reading the database for each of their pings would add up."""
+        return (
+            bool(self._state["seeking"] or self._state["visiting"])
+            or self._epoch is None
+            or self._epoch != groups.layer().epoch
+            or time.monotonic() > self._trusted_until
+        )
+
     async def _send_notices(self) -> None:
-        if state := await in_thread(self._read):
-            await self.send_message("state", state=state)
+        self._epoch: int | None = groups.layer().epoch
+        self._trusted_until: float = time.monotonic() + TRUSTED_SECONDS * random.uniform(0.5, 1)
+        self._state: dict[str, Any] = await in_thread(self._read)
+        if self._state:
+            await self.send_message("state", state=self._state)
         else:
             await self.close(CLOSE_SIGNED_OUT)
 
-    def _read(self) -> dict[str, Any] | None:
+    def _read(self) -> dict[str, Any]:
         user_id = self.player.user_id
-        return notices_for(user_id) if user_id and self.identify() == self.player else None
+        return notices_for(user_id) if user_id and not self.visitor.has_signed_out() else {}

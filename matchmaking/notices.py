@@ -19,7 +19,7 @@ def notices_for(user_id: int) -> dict[str, Any]:
     rooms = Room.objects.open()
     invitations = Invitation.objects.filter(user=user_id, room__in=rooms)
     visits = Visit.objects.filter(room__in=rooms.filter(host=user_id))
-    games = Game.objects.live().played_by(user_id).order_by("created_at")
+    games = Game.objects.live().being_played_by(user_id).order_by("created_at")
     return {
         "seeking": Seek.objects.filter(user=user_id).exists(),
         "visiting": rooms.filter(visits__user=user_id).values_list("code", flat=True).first(),

@@ -2,8 +2,10 @@
 
 import json
 import re
+import ssl
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, Self
 
 import requests
@@ -11,25 +13,25 @@ from websockets.sync.client import connect
 from websockets.typing import Origin
 
 Message = dict[str, Any]
-WAIT_SECONDS = 20
+WAIT_SECONDS = 40
 
 
 class Client:
-    def __init__(self, url: str, name: str | None = None) -> None:
-        """Signs in with the name, or without one stays a guest."""
-        self.url, self.name = url, name
+    def __init__(self, url: str, name: str | None = None, authority: Path | None = None) -> None:
+        """Signs in with the name, or without one stays a guest. `authority` signs its TLS."""
+        self.url, self.name, self.authority = url, name, authority
         self.http = requests.Session()
         self.get("/")
         if name:
             self.post("/accounts/login/", name=name)
 
-    def get(self, path: str) -> requests.Response:
-        return self.http.get(self.url + path, timeout=WAIT_SECONDS)
+    def get(self, path: str, **options: Any) -> requests.Response:
+        return self._request("GET", path, **options)
 
     def post(self, path: str, **form: str) -> str:
         """Send a form, and return the path at which its redirects end."""
         form["csrfmiddlewaretoken"] = self.http.cookies["csrftoken"] or ""
-        response = self.http.post(self.url + path, form, timeout=WAIT_SECONDS)
+        response = self._request("POST", path, data=form, headers={"Origin": self.url})
         response.raise_for_status()
         return response.url.removeprefix(self.url)
 
@@ -37,25 +39,33 @@ class Client:
         [link] = set(re.findall(r"/invite/\w+/", other.get("/friends/").text))
         self.post(link)
 
-    def open(self, path: str) -> "Socket":
+    def open(self, path: str, origin: str = "") -> "Socket":
         """The socket of a game, by the path of its page, or of "/site/"."""
-        return Socket(self, f"/ws{path}")
+        return Socket(self, f"/ws{path}", origin or self.url)
+
+    def _request(self, method: str, path: str, **options: Any) -> requests.Response:
+        verify = str(self.authority) if self.authority else True
+        return self.http.request(
+            method, self.url + path, timeout=WAIT_SECONDS, verify=verify, **options
+        )
 
 
 class Socket:
     """`state` is always the latest that has been read."""
 
-    def __init__(self, client: Client, path: str) -> None:
+    def __init__(self, client: Client, path: str, origin: str) -> None:
+        self.client = client
         cookies = "; ".join(f"{name}={value}" for name, value in client.http.cookies.items())
         self._socket = connect(
             client.url.replace("http", "ws", 1) + path,
-            origin=Origin(client.url),
+            origin=Origin(origin),
+            ssl=ssl.create_default_context(cafile=client.authority) if client.authority else None,
             additional_headers={"Cookie": cookies},
             close_timeout=1,
             max_queue=None,
         ).__enter__()
         self.state: Message = {}
-        self.receive()
+        self.first = self.receive()
 
     def __enter__(self) -> Self:
         return self

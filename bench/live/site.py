@@ -1,4 +1,4 @@
-"""A real site, started by `honeycomb up` on loopback, for tests and benchmarks."""
+"""A real site, started by `honeycomb up` or part by part on loopback, for tests and benchmarks."""
 
 import os
 import subprocess
@@ -39,12 +39,13 @@ class Site:
         folder: Path,
         env: Mapping[str, str] | None = None,
         program: Sequence[str] = (str(Path(sys.executable).with_name("honeycomb")),),
+        command: Sequence[str] = ("up",),
     ) -> None:
         self.folder, self.port = folder, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.env = clean_environment() | dict(env or {})
-        self._program = program
-        self._log = folder / "site.log"
+        self._program, self._start = program, command
+        self._log = folder / f"{command[0]}-{self.port}.log"
 
     def __enter__(self) -> Self:
         self.start()
@@ -61,22 +62,27 @@ class Site:
     def log(self) -> str:
         return self._log.read_text()
 
+    def part(self, *command: str) -> "Site":
+        """One more "web", "worker" or "beat" for this site, which needs a REDIS_URL."""
+        return Site(self.folder, self.env, self._program, command)
+
     def start(self) -> None:
+        listens = self._start[0] in ("up", "web")
         with self._log.open("w") as log:
-            command = self._command("up", f"--port={self.port}")
+            command = self._command(*self._start, *[f"--port={self.port}"] * listens)
             self.process = subprocess.Popen(
                 command, cwd=self.folder, env=self.env, stdout=log, stderr=log
             )
         deadline = time.monotonic() + START_SECONDS
-        while "is ready" not in self.log:
+        while ("is ready" if listens else "Started") not in self.log:
             if self.process.poll() is not None or time.monotonic() > deadline:
                 self.process.terminate()
                 raise RuntimeError(f"The site did not start:\n{self.log}")
             time.sleep(0.05)
 
-    def run(self, *arguments: str) -> subprocess.CompletedProcess[str]:
+    def run(self, *arguments: str | Path) -> subprocess.CompletedProcess[str]:
         """Run another `honeycomb` command against this site's data."""
-        command = self._command(*arguments)
+        command = self._command(*map(str, arguments))
         return subprocess.run(
             command, cwd=self.folder, env=self.env, capture_output=True, text=True, check=False
         )

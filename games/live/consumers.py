@@ -1,23 +1,30 @@
 """A game's socket: commands in, whole states out."""
 
+import time
 from typing import Any
 
+from accounts.limits import Limit
 from accounts.refusals import RefusalError
+from games.levels import Level
 from games.live import commands, groups
-from games.live.sockets import CLOSE_NOT_FOUND, CLOSE_SIGNED_OUT, PlayerSocket, in_thread
+from games.live.sockets import CLOSE_NOT_FOUND, CLOSE_SIGNED_OUT, PlayerSocket
+from games.live.threads import in_thread, in_writing_thread
 from games.models import Game
 from games.refusals import Reason
 from games.services import absence
 from games.snapshots import Snapshot, snapshot_for
 from games.table import Table
+from games.timings import Timing
 
 
 class GameConsumer(PlayerSocket):
+    kind = "game"
+
     async def connect(self) -> None:
         self.game_id: str = self.scope["url_route"]["kwargs"]["game_id"]
-        self.player = await in_thread(self.identify)
         self.sides: list[str] = []
         self.version = 0
+        self.level: str | None = None
         # Joined before the first read, so that no change falls between the two.
         await self.join(groups.game(self.game_id))
         if self.player.user_id:
@@ -44,14 +51,14 @@ class GameConsumer(PlayerSocket):
             await self.send_state(state | {"you": self.sides})
 
     async def send_state(self, state: Snapshot) -> None:
-        self.version, self.sides = state["version"], state["you"]
+        self.version, self.sides, self.level = state["version"], state["you"], state["level"]
         await self.send_message("state", state=state)
 
     async def _answer(self, frame: str) -> None:
         try:
             message = commands.parse(frame)
             if not isinstance(message, commands.Ping):
-                await self.send_state(await in_thread(self._carry_out, message))
+                await self._obey(message)
                 return
         except RefusalError as refusal:
             await self.send_refusal(refusal, state=await in_thread(self._read))
@@ -62,6 +69,15 @@ class GameConsumer(PlayerSocket):
         if missed := await in_thread(self._read_if_not, message.version):
             await self.send_state(missed)
 
+    async def _obey(self, message: commands.Message) -> None:
+        began, is_move = time.perf_counter(), isinstance(message, commands.Move)
+        if isinstance(message, commands.Hint) or (is_move and self.level == Level.ADVANCED):
+            await in_thread(Limit.ADVANCED_TURNS.spend, self.visitor.request)
+        # The sender is answered directly as well as by the push, which needs Redis.
+        await self.send_state(await in_writing_thread(self._carry_out, message))
+        if is_move:
+            Timing.MOVE.observe(time.perf_counter() - began)
+
     def _arrive(self) -> Snapshot:
         table = Table.read(self.game_id)
         if any(table.seats[side].away_since for side in table.sides_of(self.player)):
@@ -69,7 +85,7 @@ class GameConsumer(PlayerSocket):
         return snapshot_for(table, self.player)
 
     def _carry_out(self, message: commands.Message) -> Snapshot:
-        if self.identify() != self.player:
+        if self.visitor.has_signed_out():
             raise RefusalError(Reason.SIGNED_OUT)
         return snapshot_for(commands.carry_out(message, self.game_id, self.player), self.player)
 
@@ -77,5 +93,4 @@ class GameConsumer(PlayerSocket):
         return snapshot_for(Table.read(self.game_id), self.player)
 
     def _read_if_not(self, version: int) -> Snapshot | None:
-        current = Game.objects.values_list("version", flat=True).get(pk=self.game_id)
-        return None if current == version else self._read()
+        return None if Table.version_of(self.game_id) == version else self._read()

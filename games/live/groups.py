@@ -1,14 +1,16 @@
 """Groups of sockets: their names, pushing to them, and telling whether anyone is in one."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from typing import Any, cast
 
-from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.conf import settings
 from django.db import transaction
-from redis import Redis
+from redis import Redis, RedisError
+
+from games.live.layer import ChannelLayer
 
 
 def game(game_id: str) -> str:
@@ -26,11 +28,12 @@ def user(user_id: int) -> str:
 
 
 def push(group: str, message: dict[str, Any]) -> None:
-    """Send after commit. A failure is only logged: the next heartbeat heals every client."""
+    """Send after commit. If Redis is down, the next heartbeat heals every client."""
 
     def send() -> None:
-        if layer := get_channel_layer():
-            async_to_sync(layer.group_send)(group, message)
+        # `group_send` would wait on the event loop, or in a worker start one for every push.
+        with suppress(RedisError):
+            redis().publish(_channel(group), layer().serialize(message))
 
     transaction.on_commit(send, robust=True)
 
@@ -41,13 +44,21 @@ def occupied(groups: Iterable[str]) -> set[str]:
     The channel layer keeps a Redis subscription for each, so there is no list of its own to
     expire when a process dies or to rebuild when Redis restarts.
     """
-    by_channel = {f"{settings.REDIS_PREFIX}__group__{group}": group for group in groups}
+    by_channel = {_channel(group): group for group in groups}
     if not by_channel:
         return set()
     counts = cast(list[tuple[str, int]], redis().pubsub_numsub(*by_channel))
     return {by_channel[channel] for channel, count in counts if count}
 
 
+def layer() -> ChannelLayer:
+    return cast(ChannelLayer, get_channel_layer())
+
+
 @cache
 def redis() -> Redis:
     return Redis.from_url(settings.REDIS_URL, decode_responses=True, socket_timeout=2)
+
+
+def _channel(group: str) -> str:
+    return f"{settings.REDIS_PREFIX}__group__{group}"

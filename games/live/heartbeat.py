@@ -1,15 +1,14 @@
-"""The web process's lifespan: while it serves, it keeps the pulse and its subscriptions."""
+"""The web process's lifespan: while it serves, it keeps the pulse and hands in its timings."""
 
 import asyncio
 import logging
 from typing import Any
 
 from asgiref.typing import ASGIReceiveCallable, ASGISendCallable
-from channels.layers import get_channel_layer
 from django.db import Error
 
-from games.live.layer import ChannelLayer
-from games.live.sockets import in_thread
+from games import timings
+from games.live.threads import in_thread
 from games.services import uptime
 
 logger = logging.getLogger(__name__)
@@ -19,7 +18,8 @@ async def lifespan(scope: Any, receive: ASGIReceiveCallable, send: ASGISendCalla
     await receive()
     # Before the first request, so that no move is judged by a deadline from before an outage.
     await in_thread(uptime.pulse, starting=True)
-    loops = [asyncio.create_task(loop()) for loop in (_beat, _stay_subscribed)]
+    # Apart, so that a Redis that hangs does not stop the pulse.
+    loops = [asyncio.create_task(loop()) for loop in (_beat, _hand_in_timings)]
     await send({"type": "lifespan.startup.complete"})
     await receive()
     for loop in loops:
@@ -36,8 +36,7 @@ async def _beat() -> None:
             logger.exception("The database did not take the pulse")
 
 
-async def _stay_subscribed() -> None:
-    layer = get_channel_layer()
-    while isinstance(layer, ChannelLayer):
-        await asyncio.sleep(uptime.INTERVAL.total_seconds())
-        await layer.resubscribe()
+async def _hand_in_timings() -> None:
+    while True:
+        await asyncio.sleep(1)
+        await asyncio.to_thread(timings.hand_in)

@@ -1,26 +1,24 @@
-"""What the site's sockets have in common: who is on one, and where its queries run."""
+"""What the site's sockets have in common: their limits, and how they begin and end."""
 
+import asyncio
+import random
 import time
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from importlib import import_module
-from typing import Any, ParamSpec, TypeVar
+from contextlib import AsyncExitStack, suppress
+from typing import Any, ClassVar
 
 import msgspec
 from channels.consumer import get_handler_name
-from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.contrib.auth import get_user
-from django.http import HttpRequest, QueryDict
+from django.http import QueryDict
 from django.utils import translation
 
 from accounts import limits
 from accounts.refusals import RefusalError
-from games.players import Player
-
-P = ParamSpec("P")
-T = TypeVar("T")
+from games.live import groups
+from games.live.leases import RENEWAL_SECONDS, SOCKETS_A_PERSON, Lease
+from games.live.threads import in_thread
+from games.live.visitors import Visitor
 
 CLOSE_SIGNED_OUT = 4401
 CLOSE_NOT_FOUND = 4404
@@ -28,19 +26,40 @@ CLOSE_TOO_FAST = 4429
 # A socket lives in one process, so its count needs no Redis.
 FRAMES_A_WINDOW, WINDOW_SECONDS = 200, 10
 
-# Channels would run every socket's queries on one thread, where one slow query stalls them all.
-_threads = ThreadPoolExecutor(settings.SOCKET_THREADS, thread_name_prefix="socket")
-
-
-async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    run = database_sync_to_async(function, thread_sensitive=False, executor=_threads)
-    return await run(*args, **kwargs)
-
 
 class PlayerSocket(AsyncWebsocketConsumer):
+    kind: ClassVar[str]
+
     _frames = 0
     _window_ends = 0.0
     _closed = False
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        async def send_unless_gone(message: Any) -> None:
+            # The page may have closed a moment ago. uvicorn reports that in either way.
+            with suppress(OSError, RuntimeError):
+                await send(message)
+
+        # Channels tidies up only after an orderly close. A socket that crashed would stay in its
+        # groups, and its player would seem present for good.
+        async with AsyncExitStack() as self._on_exit:
+            await super().__call__(scope, receive, send_unless_gone)
+
+    async def websocket_connect(self, message: Any) -> None:
+        self._on_exit.push_async_callback(groups.layer().close_channel, self.channel_name)
+        self.visitor = await in_thread(Visitor.of, self.scope)
+        self.player = self.visitor.player
+        allowances = limits.allowances(self.visitor.request, SOCKETS_A_PERSON)
+        lease = Lease(self.channel_name, self.kind, allowances)
+        self._on_exit.push_async_callback(asyncio.to_thread, lease.give_up)
+        try:
+            await asyncio.to_thread(lease.take)
+        except RefusalError as refusal:
+            await self.accept()  # A browser is not told why a handshake failed.
+            await self._send_away(refusal)
+        else:
+            self._on_exit.callback(asyncio.create_task(_keep_renewing(lease)).cancel)
+            await self.connect()
 
     async def websocket_receive(self, message: Any) -> None:
         if self._closed:  # Frames that were already on their way.
@@ -51,8 +70,7 @@ class PlayerSocket(AsyncWebsocketConsumer):
         if self._frames <= FRAMES_A_WINDOW:
             await super().websocket_receive(message)
         else:
-            await self.send_refusal(RefusalError(limits.Reason.TOO_FAST))
-            await self.close(CLOSE_TOO_FAST)
+            await self._send_away(RefusalError(limits.Reason.TOO_FAST))
 
     async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
         self._closed = True
@@ -62,18 +80,12 @@ class PlayerSocket(AsyncWebsocketConsumer):
         # Channels' own first queues on its one thread to tidy connections that we never open.
         await getattr(self, get_handler_name(message))(message)
 
-    def identify(self) -> Player:
-        """Who holds this socket's session now. A socket can outlive its sign-in."""
-        request = HttpRequest()
-        key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
-        request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
-        request.user = get_user(request)
-        return Player.of(request)
-
     async def join(self, group: str) -> None:
-        """Enter a group, which Channels leaves again when the socket closes."""
-        self.groups = [*self.groups, group]
+        """Enter a group for as long as the socket lasts."""
         await self.channel_layer.group_add(group, self.channel_name)
+        self._on_exit.push_async_callback(
+            self.channel_layer.group_discard, group, self.channel_name
+        )
 
     async def send_message(self, kind: str, **fields: Any) -> None:
         if not self._closed:
@@ -85,3 +97,14 @@ class PlayerSocket(AsyncWebsocketConsumer):
         with translation.override(language if known else settings.LANGUAGE_CODE):
             message = str(refusal.reason.label)
         await self.send_message("error", code=refusal.reason.value, message=message, **fields)
+
+    async def _send_away(self, refusal: RefusalError) -> None:
+        await self.send_refusal(refusal)
+        await self.close(CLOSE_TOO_FAST)
+
+
+async def _keep_renewing(lease: Lease) -> None:
+    while True:
+        # Spread out, since after a restart every socket opens at the same moment.
+        await asyncio.sleep(RENEWAL_SECONDS * random.uniform(0.5, 1))
+        await asyncio.to_thread(lease.renew)

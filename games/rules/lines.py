@@ -25,6 +25,17 @@ def _lines_of(length: int) -> dict[int, Line]:
 
 THREES = _lines_of(3)
 FOURS = _lines_of(4)
+_THREES_AT = [[line for line in THREES if line >> cell.index & 1] for cell in CELLS]
+_FOURS_AT = [[line for line in FOURS if line >> cell.index & 1] for cell in CELLS]
+
+
+def is_in_a_three(cell: Cell, stones: int) -> bool:
+    """Or in a longer run. Far quicker than `runs_through`."""
+    return any(line & stones == line for line in _THREES_AT[cell.index])
+
+
+def is_in_a_four(cell: Cell, stones: int) -> bool:
+    return any(line & stones == line for line in _FOURS_AT[cell.index])
 
 
 def completions(stones: int, lines: dict[int, Line]) -> int:

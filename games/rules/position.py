@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import reduce
 
 from games.rules.cells import CELLS, ROWS, Cell
-from games.rules.lines import FOURS, THREES, completions, runs_through
+from games.rules.lines import FOURS, THREES, completions, is_in_a_four, is_in_a_three, runs_through
 from games.rules.outcome import Ending, Outcome, Result, Side
 
 _SYMBOLS = {Side.BLUE: "B", Side.RED: "R", None: "."}
@@ -66,7 +66,8 @@ class Position:
 
     def lose_cells(self) -> list[Cell]:
         """Where the mover would make three, and no four."""
-        return self._playable(completions(self._mover, THREES) & ~completions(self._mover, FOURS))
+        threes = self._playable(completions(self._mover, THREES))
+        return [cell for cell in threes if not is_in_a_four(cell, self._mover | 1 << cell.index)]
 
     def threat_cells(self) -> list[Cell]:
         """Where the side that has just moved threatens to make four."""
@@ -85,10 +86,11 @@ class Position:
         return Position((*self.moves, cell), self._judge(cell, stones), self._waiter, stones)
 
     def _judge(self, cell: Cell, stones: int) -> Outcome | None:
-        runs = sorted(runs_through(cell, stones))
-        if fours := tuple(run for run in runs if len(run) >= 4):
-            return Outcome(Result.win_for(self.turn), Ending.FOUR, fours)
-        if threes := tuple(run for run in runs if len(run) == 3):
+        if is_in_a_three(cell, stones):
+            runs = sorted(runs_through(cell, stones))
+            if fours := tuple(run for run in runs if len(run) >= 4):
+                return Outcome(Result.win_for(self.turn), Ending.FOUR, fours)
+            threes = tuple(run for run in runs if len(run) == 3)
             return Outcome(Result.win_for(self.turn.opponent), Ending.THREE, threes)
         if len(self.moves) + 1 == len(CELLS):
             return Outcome(Result.DRAW, Ending.FULL)

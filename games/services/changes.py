@@ -1,24 +1,28 @@
 """The one path by which a game changes: lock, check, change, save, and push after commit."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
 from accounts import ratings
+from accounts.models import User
 from accounts.refusals import RefusalError
-from games import clock, signals
-from games.choices import Unrated
+from games import clock, rows, signals
+from games.choices import Mode, Unrated
 from games.live import groups
 from games.models import Game
 from games.players import Player
 from games.refusals import Reason
 from games.rules import Ending, Outcome, Result, Side
-from games.services import uptime
+from games.services import cpu_wins, uptime
 from games.snapshots import snapshot
 from games.table import Table
+
+logger = logging.getLogger(__name__)
 
 
 @contextmanager
@@ -42,6 +46,7 @@ def command(
                 raise RefusalError(Reason.STALE)
             yield table
             save(table)
+            _count_win_over_cpu(table)
             return
     # Raised outside the transaction, which must keep the fallen flag.
     raise RefusalError(Reason.GAME_OVER)
@@ -55,9 +60,10 @@ def require_turn(table: Table, player: Player) -> None:
 def save(table: Table) -> None:
     """Store the game as its next version, and send that to everyone watching."""
     table.game.version += 1
-    table.game.save()
+    rows.update(table.game)
     holders = {side.value: seat.user_id for side, seat in table.seats.items()}
-    message = {"type": "game.changed", "state": snapshot(table), "users": holders}
+    table.saved = snapshot(table)
+    message = {"type": "game.changed", "state": table.saved, "users": holders}
     groups.push(groups.game(table.game.id), message)
 
 
@@ -79,15 +85,27 @@ def finish(table: Table, outcome: Outcome) -> None:
     if game.pace and not outcome.ending.on_board:
         table.mover.clock = table.time_left(table.position.turn)
         table.mover.save(update_fields=["clock"])
-    game.ended_at, game.deadline, game.awaits_cpu = table.now, None, False
+    game.deadline, game.awaits_cpu = None, False
     game.result = outcome.result.value if outcome.result else ""
     game.ending = outcome.ending.value
     if game.rated and outcome.result is None:
         game.rated, game.unrated_because = False, Unrated.ABORTED.value
     if game.rated:
         _rate(table)
+    # A rated game is timed under its players' locks, so that results sort in the order of rating.
+    set_ended_at(table, timezone.now())
     if game.is_online:
         signals.match_ended.send(Game, game=game, user_ids=table.user_ids)
+    logger.info(
+        "Ended: result %s, by %s, after %d moves", game.result or "none", game.ending, table.plies
+    )
+
+
+def set_ended_at(table: Table, moment: datetime | None) -> None:
+    table.game.ended_at = moment
+    for seat in table.seats.values():
+        seat.ended_at = moment
+        rows.update(seat, "ended_at")
 
 
 def end_if_overdue(table: Table, lag: timedelta) -> bool:
@@ -123,6 +141,12 @@ def _rate(table: Table) -> None:
         before, after = changes[user_id]
         seat.rating_before, seat.deviation_before = before.value, before.deviation
         seat.rating_after, seat.deviation_after = after.value, after.deviation
-        seat.save()
-    # Timed under the players' locks, so that results sort in the order in which they were rated.
-    table.game.ended_at = timezone.now()
+        rows.update(seat)
+
+
+def _count_win_over_cpu(table: Table) -> None:
+    game = table.game
+    if game.mode == Mode.CPU and game.result in list(Side):
+        winner = table.seats[Side(game.result)]
+        if winner.user_id:
+            cpu_wins.recount(User.objects.filter(pk=winner.user_id))

@@ -22,7 +22,7 @@ def refuse_help(player: Player, position: Position) -> None:
     """Refuse during a timed game, and on the position of an unfinished rated one."""
     if not player.user_id:
         return
-    live = list(Game.objects.live().played_by(player.user_id))
+    live = list(Game.objects.live().being_played_by(player.user_id))
     if any(game.pace for game in live):
         raise RefusalError(Reason.HELP_WHILE_TIMED)
     if any(game.rated and _helps_with(game.pk, position) for game in live):

@@ -7,12 +7,15 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import Game, Seat
+from games.services import cpu_wins
 
 KEPT_FOR = timedelta(days=30)
 
 
+@transaction.atomic
 def adopt_games(guest: str, user: User) -> None:
     Seat.objects.of_guests(guest).update(user=user, guest="")
+    cpu_wins.recount(User.objects.filter(pk=user.pk))
 
 
 @transaction.atomic

@@ -3,9 +3,9 @@
 from datetime import timedelta
 
 from accounts.refusals import RefusalError
-from games import clock, signals
+from games import clock, rows, signals
 from games.choices import Mode
-from games.models import Game
+from games.models import Game, Move
 from games.players import Player
 from games.refusals import Reason
 from games.rules import (
@@ -19,7 +19,7 @@ from games.rules import (
     UnknownCellError,
 )
 from games.services import uptime
-from games.services.changes import begin_turn, command, finish, require_turn
+from games.services.changes import begin_turn, command, finish, require_turn, set_ended_at
 from games.table import Table
 
 
@@ -36,7 +36,7 @@ def move(
             raise RefusalError(Reason.OCCUPIED) from None
         _press_clock(table, lag)
         table.position = position
-        table.game.moves.create(ply=table.plies, cell=cell, played_at=table.now)
+        rows.insert(Move(game_id=game_id, ply=table.plies, cell=cell, played_at=table.now))
         if position.outcome:
             finish(table, position.outcome)
         else:
@@ -72,7 +72,8 @@ def undo(game_id: str, player: Player, version: int) -> Table:
         table.position = Position.after(cell.name for cell in table.position.moves[:kept])
         if table.is_over:
             signals.game_reopened.send(Game, game=game)
-        game.ended_at, game.result, game.ending = None, "", ""
+            set_ended_at(table, None)
+        game.result, game.ending = "", ""
         game.assisted = True
         begin_turn(table)
     return table
@@ -93,7 +94,7 @@ def _press_clock(table: Table, lag: timedelta) -> None:
         began = table.game.turn_began_at  # In the future, just after an outage was given back.
         taken = min(table.now, max(began, uptime.served_until(table.now))) - began
         seat.clock = control.after_move(seat.clock, taken, lag)
-        seat.save(update_fields=["clock"])
+        rows.update(seat, "clock")
 
 
 def _plies_before_last_turn(table: Table, sides: list[Side]) -> int:

@@ -1,5 +1,6 @@
 """Starting games."""
 
+import logging
 import secrets
 from datetime import timedelta
 
@@ -9,7 +10,7 @@ from django.utils import timezone
 from accounts import friends
 from accounts.models import User
 from accounts.refusals import RefusalError
-from games import signals
+from games import logs, signals
 from games.choices import Colour, Mode, Unrated
 from games.levels import Level
 from games.models import Game, Move, Seat
@@ -21,6 +22,8 @@ from games.services.changes import begin_turn, save
 from games.table import Table
 
 RATED_GAMES_A_DAY = 10  # For one pair of accounts, so that neither can farm the other.
+
+logger = logging.getLogger(__name__)
 
 
 def pick_side(colour: str) -> Side:
@@ -53,7 +56,7 @@ def start_match(
     """Start an online game. The players' locks keep each of them to one timed game."""
     users = User.objects.lock(blue_id, red_id)
     friends.refuse_if_blocked(users[blue_id], users[red_id])
-    if pace and Game.objects.on_the_clock().played_by(blue_id, red_id).exists():
+    if pace and Game.objects.on_the_clock().being_played_by(blue_id, red_id).exists():
         raise RefusalError(Reason.BUSY)
 
     game = Game(mode=mode.value, pace=str(pace), swap_rule=swap_rule)
@@ -74,6 +77,7 @@ def _rated_lately(one: int, other: int) -> int:
 
 @transaction.atomic
 def _open(game: Game, blue: Player, red: Player, preset: Position | None = None) -> Game:
+    logs.current_game.set(game.id)
     position = preset or Position()
     game.save(force_insert=True)
     Move.objects.bulk_create(
@@ -94,4 +98,5 @@ def _open(game: Game, blue: Player, red: Player, preset: Position | None = None)
     table = Table(game, seats, position, hints=[], now=game.created_at)
     begin_turn(table)
     save(table)
+    logger.info("Began: %s", " ".join(filter(None, [game.mode, game.level, game.pace])))
     return game

@@ -10,6 +10,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from games import rows
 from games.models import Game, GameQuerySet, Pulse, Seat
 
 INTERVAL = timedelta(seconds=1)
@@ -20,8 +21,8 @@ TIME_TO_RECONNECT = timedelta(seconds=5)
 
 def served_until(now: datetime) -> datetime:
     """Now; or, during an outage that has not yet been given back, its start."""
-    stale = Pulse.objects.filter(at__lt=now - OUTAGE_AFTER).first()
-    return stale.at if stale else now
+    stamps = rows.select(Pulse, "id = 1")
+    return next((stamp.at for stamp in stamps if stamp.at < now - OUTAGE_AFTER), now)
 
 
 def is_steady(now: datetime) -> bool:

@@ -1,13 +1,15 @@
 """Profiles and the leaderboard."""
 
+from collections.abc import Sequence
+from typing import cast
+
 from django.core.paginator import Paginator
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from accounts import friends
 from accounts.models import User
-from games import stats
+from games import rankings, stats
 from games.charts import line_chart
 from games.choices import LEVELS, ONLINE_MODES
 from games.forms import HistoryFilterForm
@@ -26,10 +28,10 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     if viewer != player:
         seats = seats.filter(game__mode__in=ONLINE_MODES)
     filters = HistoryFilterForm(request.GET)
-    history = filters.apply(seats.finished()).order_by("-game__ended_at", "-pk")
+    history = filters.apply(seats.finished()).order_by("-ended_at", "-pk")
     context = {
         "player": player,
-        "rank": player.rated_games and stats.rank_among(User.objects.ranked(), player),
+        "rank": player.rated_games and rankings.by_rating().place_of(player),
         "chart": line_chart(stats.rating_history(player, GAMES_IN_CHART)),
         "results": stats.results_of(player),
         "relation": friends.relation(viewer, player) if viewer.is_authenticated else None,
@@ -42,16 +44,16 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 
 def leaderboard(request: HttpRequest) -> HttpResponse:
     viewer = request.user if request.user.is_authenticated else None
-    circle = Q()
+    circle = None
     if viewer and "friends" in request.GET:
-        circle = Q(pk=viewer.pk) | Q(pk__in=User.objects.friends_of(viewer))
-    ranked = User.objects.ranked().filter(circle)
-    page = Paginator(ranked, PLACES_A_PAGE).get_page(request.GET.get("page"))
+        circle = [viewer.pk, *User.objects.friends_of(viewer).values_list("pk", flat=True)]
+    ranked = rankings.by_rating(circle)
+    page = Paginator(cast(Sequence[User], ranked), PLACES_A_PAGE).get_page(request.GET.get("page"))
     context = {
-        "friends_only": bool(circle),
+        "friends_only": circle is not None,
         "page": page,
         "places": stats.rating_places(ranked, page, viewer),
-        "cpu_places": stats.cpu_places(User.objects.active().filter(circle), viewer, PLACES_A_PAGE),
+        "cpu_places": stats.cpu_places(rankings.by_cpu_wins(circle), viewer, PLACES_A_PAGE),
         "levels": list(LEVELS.values())[::-1],
     }
     return render(request, "games/leaderboard.html", context)

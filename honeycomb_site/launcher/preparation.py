@@ -18,41 +18,43 @@ from filelock import FileLock, Timeout
 
 from honeycomb_site import environment
 from honeycomb_site.environment import DATA_DIR, SECRET_FILE
-from honeycomb_site.launcher.errors import LaunchError
+from honeycomb_site.errors import OperatorError
 
 
 def require_free_port(host: str, port: int) -> None:
     if not 0 < port < 65536:
-        raise LaunchError(f"--port must be from 1 to 65535, not {port}.")
+        raise OperatorError(f"--port must be from 1 to 65535, not {port}.")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         socket.create_server((host, port), family=family).close()
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise LaunchError(
+            raise OperatorError(
                 f"Port {port} is already in use. Choose another with --port."
             ) from None
-        raise LaunchError(f"Cannot listen on {host}:{port}: {error.strerror}") from None
+        raise OperatorError(f"Cannot listen on {host}:{port}: {error.strerror}") from None
+
+
+def make_data_dir() -> None:
+    try:
+        DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=DATA_DIR).close()
+    except OSError as error:
+        raise OperatorError(
+            f"Cannot write to the data folder {DATA_DIR} ({error.strerror}). "
+            "Choose another with --data-dir."
+        ) from None
 
 
 @contextmanager
 def claim_data_dir() -> Iterator[None]:
-    lock = FileLock(DATA_DIR / "up.lock", blocking=False)
+    make_data_dir()
     try:
-        DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=DATA_DIR).close()
-        lock.acquire()
+        claim = FileLock(DATA_DIR / "up.lock", blocking=False).acquire()
     except Timeout:
-        raise LaunchError(f"Another `honeycomb up` is already using {DATA_DIR}.") from None
-    except OSError as error:
-        raise LaunchError(
-            f"Cannot write to the data folder {DATA_DIR} ({error.strerror}). "
-            "Choose another with --data-dir."
-        ) from None
-    try:
+        raise OperatorError(f"Another `honeycomb up` is already using {DATA_DIR}.") from None
+    with claim:
         yield
-    finally:
-        lock.release()
 
 
 def ensure_secret() -> None:
@@ -62,17 +64,16 @@ def ensure_secret() -> None:
 
 
 def migrate(say: Callable[[str], None]) -> None:
-    # A pool would keep waiting for a server that is not there, and not say why.
-    connection.settings_dict["OPTIONS"].pop("pool", None)
-    try:
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    with _database():
+        if _is_behind():
             say("Bringing the database up to date.")
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
-    except Error as error:
-        raise LaunchError(f"Cannot use the database: {' '.join(str(error).split())}") from None
-    finally:
-        connection.close()
+
+
+def require_migrated() -> None:
+    with _database():
+        if _is_behind():
+            raise OperatorError("The database is not up to date. Run `honeycomb migrate` first.")
 
 
 def collect_static_files() -> None:
@@ -82,6 +83,25 @@ def collect_static_files() -> None:
         for name, storage in sorted(finder.list([]), key=lambda found: found[0]):
             digest.update(name.encode() + Path(storage.path(name)).read_bytes())
     stamp = Path(settings.STATIC_ROOT) / f"collected-{digest.hexdigest()[:16]}"
-    if not stamp.exists():
-        call_command("collectstatic", interactive=False, clear=True, verbosity=0, skip_checks=True)
-        stamp.touch()
+    with FileLock(DATA_DIR / "static.lock"):  # Web processes may share the folder.
+        if not stamp.exists():
+            options = {"interactive": False, "clear": True, "verbosity": 0, "skip_checks": True}
+            call_command("collectstatic", **options)
+            stamp.touch()
+
+
+@contextmanager
+def _database() -> Iterator[None]:
+    # A pool would keep waiting for a server that is not there, and not say why.
+    connection.settings_dict["OPTIONS"].pop("pool", None)
+    try:
+        yield
+    except Error as error:
+        raise OperatorError(f"Cannot use the database: {' '.join(str(error).split())}") from None
+    finally:
+        connection.close()
+
+
+def _is_behind() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))

@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Self
 
-from honeycomb_site.launcher.errors import LaunchError
+from honeycomb_site.errors import OperatorError
 
 STOP_SECONDS = 5
 _PR_SET_PDEATHSIG = 1
@@ -73,13 +73,15 @@ class Supervisor:
         try:
             child.start()
         except OSError as error:
-            raise LaunchError(f"Cannot start {name}: {error}") from None
+            raise OperatorError(f"Cannot start {name}: {error}") from None
         self._children.append(child)
 
     def require_running(self) -> None:
         for child in self._children:
             if (status := child.process.poll()) is not None:
-                raise LaunchError(f"The {child.name} process ended at once, with status {status}.")
+                raise OperatorError(
+                    f"The {child.name} process ended at once, with status {status}."
+                )
 
     def restart_stopped(self) -> None:
         for child in self._children:

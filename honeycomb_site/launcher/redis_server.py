@@ -12,8 +12,8 @@ from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from honeycomb_site.errors import OperatorError
 from honeycomb_site.launcher import conda
-from honeycomb_site.launcher.errors import LaunchError
 from honeycomb_site.launcher.processes import Supervisor
 
 VALKEY = conda.Package("valkey-server", "9.1.0")
@@ -24,7 +24,7 @@ def provide(supervisor: Supervisor, say: Callable[[str], None]) -> str:
     """The address of a Redis that answers."""
     if url := os.environ.get("REDIS_URL"):
         if problem := _problem(url):
-            raise LaunchError(f"Cannot reach the Redis at REDIS_URL: {problem}")
+            raise OperatorError(f"Cannot reach the Redis at REDIS_URL: {problem}")
         return url
     url = private_url()
     start(url, supervisor, say)
@@ -52,7 +52,7 @@ def start(url: str, supervisor: Supervisor, say: Callable[[str], None]) -> None:
     while problem := _problem(url):
         supervisor.require_running()
         if time.monotonic() > deadline:
-            raise LaunchError(f"Redis did not start: {problem}")
+            raise OperatorError(f"Redis did not start: {problem}")
         time.sleep(0.02)
 
 
@@ -67,7 +67,7 @@ def _program(say: Callable[[str], None]) -> str:
     try:
         return str(conda.install(VALKEY, say) / "valkey-server")
     except conda.InstallError as error:
-        raise LaunchError(
+        raise OperatorError(
             "Install Redis or Valkey (`apt install redis-server`, `brew install valkey`), or set "
             f"REDIS_URL. Downloading Valkey failed: {error}"
         ) from None

@@ -1,9 +1,7 @@
-"""The home page, the rules, the privacy page and the health check."""
-
-from http import HTTPStatus
+"""The home page, the rules and the privacy page."""
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
@@ -12,7 +10,6 @@ from games.choices import ONLINE_MODES
 from games.models import Seat
 from games.players import Player
 from games.rules import Result
-from honeycomb_site import health
 
 OFFLINE_GAMES_SHOWN = 3
 
@@ -38,12 +35,3 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 def privacy(request: HttpRequest) -> HttpResponse:
     return render(request, "privacy.html", {"contact": settings.CONTACT})
-
-
-@never_cache
-def healthz(request: HttpRequest) -> HttpResponse:
-    parts = health.check()
-    status = HTTPStatus.OK if all(parts.values()) else HTTPStatus.SERVICE_UNAVAILABLE
-    response = JsonResponse(parts, status=status)
-    response._has_been_logged = True  # type: ignore[attr-defined]  # A report, not a fault here.
-    return response

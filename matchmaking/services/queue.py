@@ -13,6 +13,7 @@ from games.choices import ONLINE_MODES, Mode, Pace
 from games.models import Game, Seat
 from games.rules import Side
 from games.services.start import start_match
+from games.timings import Timing
 from matchmaking import notices
 from matchmaking.models import Seek, Visit
 from matchmaking.pairing import Seeker, pair
@@ -23,7 +24,7 @@ from matchmaking.services import waits
 @transaction.atomic
 def join(user: User) -> None:
     User.objects.lock(user.pk)
-    if Game.objects.on_the_clock().played_by(user.pk).exists():
+    if Game.objects.on_the_clock().being_played_by(user.pk).exists():
         raise RefusalError(Reason.ALREADY_PLAYING)
     Visit.objects.filter(user=user).delete()
     Seek.objects.update_or_create(user=user, defaults={"away_since": None})
@@ -53,16 +54,20 @@ def pair_waiting() -> None:
     )
     for one, other in pair(seekers, apart={frozenset(ids) for ids in blocks}):
         with suppress(RefusalError):
-            _start(one.id, other.id)
+            if _start(one.id, other.id):
+                Timing.PAIRING_WAIT.observe(one.waited)
+                Timing.PAIRING_WAIT.observe(other.waited)
 
 
 @transaction.atomic
-def _start(one: int, other: int) -> None:
+def _start(one: int, other: int) -> bool:
     User.objects.lock(one, other)
     # Either may have cancelled, or been paired by another worker, since the queue was read.
-    if Seek.objects.filter(user__in=[one, other]).count() == 2:
-        blue, red = sorted([one, other], key=lambda pk: (_blue_surplus(pk), secrets.randbits(16)))
-        start_match(blue, red, mode=Mode.RANDOM, pace=Pace.STANDARD, rated=True)
+    if Seek.objects.filter(user__in=[one, other]).count() < 2:
+        return False
+    blue, red = sorted([one, other], key=lambda pk: (_blue_surplus(pk), secrets.randbits(16)))
+    start_match(blue, red, mode=Mode.RANDOM, pace=Pace.STANDARD, rated=True)
+    return True
 
 
 def _blue_surplus(user_id: int) -> int:

@@ -3,13 +3,15 @@
 const ANSWER_MS = 5000;
 const RETRY_MS = [250, 500, 1000, 2000];
 const CLOSE_NOT_FOUND = 4404;
+const CLOSE_OVER_LIMIT = 4429;
+const OVER_LIMIT_MS = 5000;
 
 /**
  * @typedef {object} Listener
  * @property {number} heartbeatMs
  * @property {() => object} ping Makes the heartbeat's message.
  * @property {(message: any) => void} onMessage
- * @property {(connected: boolean) => void} [onStatus]
+ * @property {(connected: boolean, why: string) => void} [onStatus] `why` is the server's, if it said.
  * @property {number} [finalCode] A close code after which there is no point in connecting again.
  */
 
@@ -21,6 +23,7 @@ export class Connection {
   #failures = 0;
   #pingedAt = 0;
   #timer = 0;
+  #lastError = "";
   #url;
   #listener;
 
@@ -55,18 +58,19 @@ export class Connection {
     socket.onmessage = (event) => {
       const message = JSON.parse(event.data);
       if (message.type === "pong") this.lag = Math.round(performance.now() - this.#pingedAt);
+      if (message.type === "error") this.#lastError = message.message;
       this.#listener.onMessage(message);
       this.#after(this.#listener.heartbeatMs, () => this.#check());
-      if (!greeted) {
+      if (!greeted && message.state) {
         greeted = true;
         this.#failures = 0;
-        this.#listener.onStatus?.(true);
+        this.#listener.onStatus?.(true, "");
       }
     };
     socket.onclose = ({ code }) => {
       if (code === CLOSE_NOT_FOUND) location.reload();
       else if (code === this.#listener.finalCode) this.#drop();
-      else this.#reconnect();
+      else this.#reconnect(code === CLOSE_OVER_LIMIT ? OVER_LIMIT_MS : 0);
     };
   }
 
@@ -78,10 +82,10 @@ export class Connection {
     this.#after(ANSWER_MS, () => this.#reconnect());
   }
 
-  #reconnect() {
+  #reconnect(atLeastMs = 0) {
     this.#drop();
-    this.#listener.onStatus?.(false);
-    const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
+    this.#listener.onStatus?.(false, atLeastMs ? this.#lastError : "");
+    const wait = Math.max(atLeastMs, RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)]);
     // Spread out, so that a restarted server is not met by everyone at once.
     this.#after(wait * (0.75 + Math.random() / 2), () => this.#open());
   }

@@ -63,3 +63,18 @@ def test_friend_requests_are_limited_and_blocking_never_is(counts, client, ann, 
     assert not Friendship.objects.exists()
     client.post(f"/friends/{bob.pk}/block/")
     assert ann.blocks.exists()
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "shared"),
+    [
+        ("2001:db8::1", "2001:db8::ffff:2", True),
+        ("2001:db8::1", "2001:db8:0:1::1", False),
+        ("::ffff:192.0.2.1", "192.0.2.1", True),
+        ("::ffff:192.0.2.1", "::ffff:192.0.2.2", False),
+    ],
+)
+def test_an_ipv6_subscriber_counts_as_one_address(counts, one, other, shared):
+    for _ in range(2):
+        starts(guest(one), 2)
+    assert starts(guest(other), 1) == [429 if shared else 302]

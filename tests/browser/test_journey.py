@@ -2,33 +2,25 @@
 
 import re
 
-import oidc_provider_mock
 import pytest
 import requests
-from django.conf import settings
 from playwright.sync_api import expect
 
 from bench.live.site import Site
 from tests.browser.person import PHONE, play_out
 from tests.playing import BLUE_WINS
+from tests.tools import google
 
 
 @pytest.fixture(scope="module")
 def issuer():
-    with oidc_provider_mock.run_server_in_thread() as server:
-        yield f"http://localhost:{server.server_port}"
+    with google.issuer() as address:
+        yield address
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory, issuer):
-    env = {
-        "DJANGO_SETTINGS_MODULE": "tests.browser.google_settings",
-        "PYTHONPATH": str(settings.ASSETS_DIR),
-        "TEST_OIDC_ISSUER": issuer,
-        "GOOGLE_CLIENT_ID": "id",
-        "GOOGLE_CLIENT_SECRET": "secret",
-    }
-    with Site(tmp_path_factory.mktemp("google"), env) as site:
+    with Site(tmp_path_factory.mktemp("google"), google.site_environment(issuer)) as site:
         yield site
 
 

@@ -5,7 +5,8 @@ from celery import current_app
 from redis import Connection, RedisError
 
 from cpu import jobs, worker
-from cpu.jobs import Job, Queue
+from cpu.jobs import Job
+from cpu.queues import Queue
 from games.levels import Level
 from games.rules import Side
 from games.services import hints

@@ -3,9 +3,9 @@ from accounts.models import User
 from games.levels import Level
 from games.players import Player
 from games.rules import Cell, Side
-from games.services import hints, start
+from games.services import guests, hints, start
 from games.services.play import undo
-from tests.playing import BLUE_LOSES, BLUE_WINS, cpu_game, match, play, send
+from tests.playing import BLUE_LOSES, BLUE_WINS, GUEST, cpu_game, match, play, send
 
 
 def tallies(client, user):
@@ -97,6 +97,14 @@ def test_only_unassisted_wins_over_the_cpu_are_ranked(client, ann, bob, cho):
     for game in (undone, hinted, cpu_game()):
         play(game, BLUE_WINS)
     assert places(client, "cpu_places") == [(1, "Bob", 1, 0, 0, 0), (2, "Ann", 0, 0, 0, 2)]
+
+
+def test_a_guests_win_is_ranked_after_signing_in_and_a_deactivated_players_is_not(client, ann):
+    play(cpu_game(), BLUE_WINS)
+    guests.adopt_games(GUEST.guest, ann)
+    assert places(client, "cpu_places") == [(1, "Ann", 0, 0, 0, 1)]
+    User.objects.update(is_active=False)
+    assert places(client, "cpu_places") == []
 
 
 def test_games_are_read_only_in_the_admin(client, ann, bob):

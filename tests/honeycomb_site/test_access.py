@@ -33,6 +33,7 @@ ROUTES = {
     "rules/": ("GET", EVERYONE, ""),
     "privacy/": ("GET", EVERYONE, ""),
     "healthz": ("GET", EVERYONE, ""),
+    "metrics": ("GET", "", ""),
     "manifest.webmanifest": ("GET", EVERYONE, ""),
     "catalogue/<slug:language>.js": ("GET", EVERYONE, ""),
     "settings/": ("POST", EVERYONE, ""),
@@ -153,7 +154,10 @@ def test_a_route_is_open_to_those_in_its_row(scene, route):
             User.objects.named("deactivated").update(is_active=False)
             response = client.generic(method, path)
             elsewhere = ("/accounts/login/", "/admin/login/", *["/"] * (route == "accounts/name/"))
-            admitted += [role] * (not response.get("Location", "").startswith(elsewhere))
+            hidden = route == "metrics" and response.status_code == 404
+            admitted += [role] * (
+                not (hidden or response.get("Location", "").startswith(elsewhere))
+            )
             changing += [role] * (shared_state(game) != before)
             transaction.set_rollback(True)
     assert [" ".join(admitted), " ".join(changing)] == expected

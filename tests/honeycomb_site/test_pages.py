@@ -4,14 +4,14 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
-from honeycomb_site.views import pages
+from honeycomb_site import health
 
 pytestmark = pytest.mark.django_db
 
 
 def test_the_error_pages_are_the_sites_own(monkeypatch):
     client = Client(enforce_csrf_checks=True, raise_request_exception=False)
-    monkeypatch.setattr(pages.health, "check", lambda: 1 / 0)
+    monkeypatch.setattr(health, "check", lambda: 1 / 0)
     for response, status, words in [
         (client.get("/nowhere/"), 404, "no such page"),
         (client.get("/games/nosuchgame/"), 404, "no such page"),

@@ -28,7 +28,7 @@ def test_the_download_knows_of_every_table_that_names_a_player():
     exported = {"SocialAccount", "Friendship", "Block", "Report", "Room", "Attempt", "Seat"}
     passing = {"Seek", "Visit", "Invitation"}
     unused = {"EmailAddress", "User_groups", "User_user_permissions", "LogEntry"}
-    assert models == exported | passing | unused
+    assert models == exported | passing | unused | {"CpuWins"}  # Added up from the games.
 
 
 def test_deleting_leaves_opponents_their_games_without_the_name(client, ann, bob):

@@ -69,6 +69,21 @@ def test_a_missing_server_gets_one_line(tmp_path, variable, value, words):
     assert words in refusal(site)
 
 
+@pytest.mark.parametrize(
+    ("command", "given", "words"),
+    [
+        ("web", [], "Set SECRET_KEY"),
+        ("worker", ["SECRET_KEY"], "Set REDIS_URL"),
+        ("beat", ["SECRET_KEY", "REDIS_URL"], "Run `honeycomb migrate` first"),
+    ],
+)
+def test_a_part_names_what_it_lacks_in_one_line(tmp_path, redis, command, given, words):
+    (tmp_path / "data").mkdir()
+    site = Site(tmp_path, {name: getattr(settings, name) for name in given})
+    [line] = site.run(command, *[f"--port={site.port}"] * (command == "web")).stderr.splitlines()
+    assert words in line
+
+
 def test_without_redis_or_a_download_the_message_says_what_to_install(tmp_path):
     (tmp_path / "cache").touch()
     site = Site(tmp_path, {"PATH": "", "XDG_CACHE_HOME": str(tmp_path / "cache")})

@@ -1,4 +1,3 @@
-import time
 from contextlib import suppress
 
 import pytest
@@ -6,6 +5,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from bench.live.client import Client
+from tests.live.waiting import eventually
 
 pytestmark = pytest.mark.postgres
 
@@ -24,14 +24,6 @@ MALFORMED = [
     '{"type": "move", "version": 1, "cell": "e5", "lag": -1}',
     '{"type": "game.changed", "version": 1}',
 ]
-
-
-def eventually(holds):
-    for _ in range(100):
-        if holds():
-            return
-        time.sleep(0.2)
-    pytest.fail("It never came true.")
 
 
 def test_a_bad_command_gets_a_named_error_and_the_unchanged_state(room_game):

@@ -30,8 +30,9 @@ export class Link {
       // The server answers an old version with the current state, which heals a lost push.
       ping: () => ({ type: "ping", version: state.game.version }),
       onMessage: (message) => message.state && this.#receive(message),
-      onStatus: (connected) => {
+      onStatus: (connected, why) => {
         state.connected = connected;
+        state.sentAway = why;
         if (connected) this.#resend();
         onChange(state.game);
       },

@@ -26,6 +26,7 @@ const state = {
   preview: null,
   pending: null,
   connected: true,
+  sentAway: "",
   refusal: "",
 };
 // Clocks count from here by the monotonic timer, so the device's own time does not matter.

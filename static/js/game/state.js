@@ -45,6 +45,7 @@
  * @property {string | null} preview
  * @property {Command | null} pending Sent, and not yet answered.
  * @property {boolean} connected
+ * @property {string} sentAway Why the server closed the socket, if it said.
  * @property {string} refusal The latest error, in words.
  */
 

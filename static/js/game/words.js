@@ -58,7 +58,7 @@ export function headline(game) {
  * @param {State} state
  */
 export function trouble(state) {
-  if (!state.connected) return gettext("Connection lost. Reconnecting…");
+  if (!state.connected) return state.sentAway || gettext("Connection lost. Reconnecting…");
   if (state.refusal) return state.refusal;
   if (cpuIsThinking(state.game) && state.age > DELAYED_MS) {
     return gettext("The CPU is delayed. Your game is saved and will go on by itself.");

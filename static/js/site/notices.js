@@ -49,8 +49,9 @@ export function listenForNotices(onNews) {
       known ??= state.games.map(({ id }) => id);
       show((notices = describe(state, known)));
     },
-    onStatus(connected) {
-      const lost = { key: "offline", text: gettext("Connection lost. Reconnecting…"), quiet: true };
+    onStatus(connected, why) {
+      const text = why || gettext("Connection lost. Reconnecting…");
+      const lost = { key: "offline", text, quiet: true };
       // Only a page that waits for news needs to say so. A game's page has its own words.
       show(connected || !document.querySelector("[data-refresh]") ? notices : [lost]);
     },

@@ -1,0 +1,32 @@
+"""Measures the site under load, on loopback. docs/performance.md explains each benchmark."""
+
+import argparse
+import gc
+import json
+import resource
+
+from bench.load import moves, pages, soak, thinking
+
+
+def main(arguments: list[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(prog="python -m bench.load", description=__doc__)
+    commands = parser.add_subparsers(required=True)
+    for benchmark in (moves, soak, thinking, pages):
+        command = commands.add_parser(benchmark.__name__.split(".")[-1], help=benchmark.__doc__)
+        command.set_defaults(run=benchmark.run)
+        command.add_argument(
+            "--postgres",
+            metavar="URL",
+            default="",
+            help="a server on which a database may be created, and dropped again (default: SQLite)",
+        )
+        benchmark.add_arguments(command)
+    options = vars(parser.parse_args(arguments))
+    _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
+    gc.set_threshold(100_000, 100, 100)  # The clients' own pauses would count as the site's.
+    print(json.dumps(options.pop("run")(**options), indent=2))
+
+
+if __name__ == "__main__":
+    main()

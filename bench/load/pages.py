@@ -1,0 +1,58 @@
+"""How quickly pages answer on a large site, and on one a tenth of its size."""
+
+import argparse
+import statistics
+import time
+from contextlib import ExitStack
+from typing import Any
+
+import requests
+
+from bench.load.stage import populate, stage
+
+PAGES = {
+    "home": "/",
+    "leaderboard": "/leaderboard/",
+    "leaderboard, last page": "/leaderboard/?page=999999",
+    "leaderboard of friends": "/leaderboard/?friends",
+    "profile": "/players/{name}/",
+    "history, filtered, last page": "/players/{name}/?outcome=won&page=999999",
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--players", type=int, default=100_000, help="with ten games for each")
+    parser.add_argument("--requests", type=int, default=40, help="for each page and size")
+
+
+def run(postgres: str, players: int, requests: int) -> dict[str, Any]:
+    with ExitStack() as stack:
+        visitors = []
+        for size in (players // 10, players):
+            site = stack.enter_context(stage(postgres))
+            regular = populate(site, "past", size, 10 * size)
+            visitors.append(_Visitor(stack.enter_context(site.part("web")).url, **regular))
+        return {name: _compare(path, visitors, requests) for name, path in PAGES.items()}
+
+
+class _Visitor:
+    def __init__(self, url: str, name: str, session: str) -> None:
+        self._url, self._name, self._http = url, name, requests.Session()
+        self._http.cookies["sessionid"] = session
+
+    def milliseconds(self, path: str) -> float:
+        began = time.perf_counter()
+        self._http.get(self._url + path.format(name=self._name), timeout=60).raise_for_status()
+        return 1000 * (time.perf_counter() - began)
+
+
+def _compare(path: str, visitors: list[_Visitor], times: int) -> dict[str, float]:
+    """The sites take turns. The first turn, which fills caches, is left out."""
+    turns = [[visitor.milliseconds(path) for visitor in visitors] for _ in range(times + 1)]
+    small, large = zip(*turns[1:], strict=True)
+    return {
+        "tenth_ms": round(statistics.median(small), 1),
+        "full_ms": round(statistics.median(large), 1),
+        "slowest_full_ms": round(max(large), 1),
+        "ratio": round(statistics.median(large) / statistics.median(small), 2),
+    }

@@ -1,0 +1,81 @@
+"""Players and games, put straight into a site's database. `stage.populate` calls these."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from bench.load import archive
+from games import clock, tasks
+from games.choices import Mode
+from games.levels import Level
+from games.models import Game
+from games.players import Player
+from games.rules import Position, Side
+from games.services import start
+
+
+@transaction.atomic
+def players(count: int) -> list[str]:
+    """Their session keys."""
+    return [_sign_in(_newcomer()) for _ in range(count)]
+
+
+@transaction.atomic
+def matches(count: int, pace: str) -> list[dict[str, Any]]:
+    """Rated games between new players: each one's id, and Blue's and Red's session keys."""
+    found = []
+    for _ in range(count):
+        blue, red = _newcomer(), _newcomer()
+        game = start.start_match(blue.pk, red.pk, mode=Mode.ROOM, pace=pace, rated=True)
+        found.append({"id": game.pk, "sessions": [_sign_in(blue), _sign_in(red)]})
+    # So that opening thousands of sockets does not use up the time for a first move.
+    ids = [match["id"] for match in found]
+    Game.objects.filter(pk__in=ids).update(deadline=timezone.now() + timedelta(minutes=10))
+    return found
+
+
+@transaction.atomic
+def cpu_games(count: int, level: str) -> list[dict[str, Any]]:
+    """Each with a player of its own, who has Blue."""
+    found = []
+    for _ in range(count):
+        user = _newcomer()
+        game = start.start_cpu_game(Player(user.pk), Level(level), Side.BLUE, Position())
+        found.append({"id": game.pk, "sessions": [_sign_in(user)]})
+    return found
+
+
+@transaction.atomic
+def falling_flags(count: int, first: float, apart: float) -> list[dict[str, Any]]:
+    """Games that the sweep is to end, each at `due`: from `first` seconds on, `apart` apart."""
+    found = matches(count, "3+5")
+    for number, match in enumerate(found):
+        due = timezone.now() + timedelta(seconds=first + number * apart)
+        Game.objects.filter(pk=match["id"]).update(deadline=due - clock.MAX_LAG)
+        match["due"] = due.timestamp()
+    return found
+
+
+def past(player_count: int, game_count: int) -> dict[str, str]:
+    """Fill the archive. Returns the name and session key of its busiest player."""
+    regular = archive.fill(player_count, game_count)
+    tasks.set_milestones()  # As the sweep does every minute.
+    return {"name": regular.name, "session": _sign_in(regular)}
+
+
+def _newcomer() -> User:
+    return User.objects.create_user(f"player-{User.objects.count()}")
+
+
+def _sign_in(user: User) -> str:
+    session = SessionStore()
+    session[auth.SESSION_KEY] = str(user.pk)
+    session[auth.BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
+    session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
+    session.create()
+    return str(session.session_key)

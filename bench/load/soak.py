@@ -1,0 +1,134 @@
+"""Many live games and idle sockets, held for minutes."""
+
+import argparse
+import asyncio
+import random
+import time
+from collections import Counter
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from typing import Any
+
+import uvloop
+from tqdm import trange
+
+from bench.live.site import Site
+from bench.load.players import (
+    GAME_HEARTBEAT,
+    SITE_HEARTBEAT,
+    Socket,
+    open_game,
+    pass_move,
+    percentile,
+    scripted_game,
+)
+from bench.load.stage import populate, stage
+
+SECONDS_A_MOVE = 5
+PLIES = range(10, 41)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--games", type=int, default=400)
+    parser.add_argument("--idle", type=int, default=2000, help="sockets of players in no game")
+    parser.add_argument("--seconds", type=int, default=600)
+    parser.add_argument("--web", type=int, default=2, help="web processes")
+
+
+def run(postgres: str, games: int, idle: int, seconds: int, web: int) -> dict[str, Any]:
+    with stage(postgres) as site, ExitStack() as stack:
+        idlers, matches = populate(site, "players", idle), populate(site, "matches", games, "3+5")
+        parts = [site, *(site.part("web") for _ in range(web - 1))]
+        crowd = Crowd([stack.enter_context(part) for part in parts])
+        return uvloop.run(crowd.hold(matches, idlers, seconds))
+
+
+@dataclass
+class Crowd:
+    parts: list[Site]
+    rng: random.Random = field(default_factory=lambda: random.Random(1))
+    latencies: list[float] = field(default_factory=list)
+    sockets: set[Socket] = field(default_factory=set)
+    faults: Counter[str] = field(default_factory=Counter)
+    finished: int = 0
+
+    @property
+    def urls(self) -> list[str]:
+        return [part.url for part in self.parts]
+
+    async def hold(
+        self, matches: list[dict[str, Any]], idlers: list[str], seconds: int
+    ) -> dict[str, Any]:
+        scripts = [scripted_game(self.rng, plies) for plies in PLIES]
+        for number, session in enumerate(idlers):
+            await self._open_site_socket(number, session)
+        pages = [await self._open_pages(match) for match in matches]
+        tables = [
+            asyncio.create_task(self._keep_playing(match, sockets, scripts))
+            for match, sockets in zip(matches, pages, strict=True)
+        ]
+        memory = []
+        for _ in trange(10, unit="tenth", disable=None):
+            await asyncio.sleep(seconds / 10)
+            memory.append(self._megabytes())
+        for table in tables:
+            if table.done():
+                self.faults[repr(table.exception())] += 1
+            table.cancel()
+        self.faults.update(fault for socket in self.sockets for fault in socket.faults)
+        self.faults.update(line for part in self.parts for line in part.log.splitlines()[1:])
+        report = {
+            "sockets": len(self.sockets),
+            "moves": len(self.latencies),
+            "games_finished": self.finished,
+            **{f"p{rank}_ms": percentile(self.latencies, rank) for rank in (50, 90, 99)},
+            "slowest_ms": round(1000 * max(self.latencies)),
+            "faults": dict(self.faults),
+            "megabytes_at_each_tenth": {
+                role: " ".join(m[role] for m in memory) for role in memory[0]
+            },
+        }
+        await asyncio.gather(*(socket.close() for socket in self.sockets))
+        return report
+
+    async def _keep_playing(
+        self, match: dict[str, Any], sockets: list[Socket], scripts: list[list[str]]
+    ) -> None:
+        """One game after another, by rematches, whose pages each open their sockets anew."""
+        next_move = time.perf_counter() + self.rng.uniform(0, SECONDS_A_MOVE)
+        while True:
+            players = sockets[:2]
+            for ply, cell in enumerate(self.rng.choice(scripts)):
+                await asyncio.sleep(next_move - time.perf_counter())
+                next_move += SECONDS_A_MOVE
+                self.latencies.append(await pass_move(players[ply % 2], players[1 - ply % 2], cell))
+            self.finished += 1
+            for player in players:
+                await player.until(lambda state: state["reason"])
+                await player.send("rematch")
+            await players[0].until(lambda state: state["rematch"])
+            match = {"id": players[0].state["rematch"], "sessions": match["sessions"][::-1]}
+            for socket in sockets:
+                self.sockets.remove(socket)
+                self.faults.update(socket.faults)
+                await socket.close()
+            sockets = await self._open_pages(match)
+
+    async def _open_pages(self, match: dict[str, Any]) -> list[Socket]:
+        """The two game sockets, and then the two site sockets that a game's pages also have."""
+        players = await open_game(self.urls, match, GAME_HEARTBEAT)
+        self.sockets.update(players)
+        return players + [
+            await self._open_site_socket(*each) for each in enumerate(match["sessions"])
+        ]
+
+    async def _open_site_socket(self, number: int, session: str) -> Socket:
+        url = self.urls[number % len(self.urls)]
+        self.sockets.add(socket := await Socket.open(url, "/ws/site/", session, SITE_HEARTBEAT))
+        return socket
+
+    def _megabytes(self) -> dict[str, str]:
+        def resident(role: str) -> int:
+            return sum(p.memory_info().rss for part in self.parts for p in part.processes(role))
+
+        return {role: str(resident(role) >> 20) for role in ("web", "quick")}

@@ -1,0 +1,85 @@
+name: honeycomb
+
+x-honeycomb: &honeycomb
+  build: { context: .., dockerfile: deploy/Dockerfile }
+  init: true
+  restart: unless-stopped
+  environment:
+    HONEYCOMB_URL: ${HONEYCOMB_URL:?set it in .env}
+    SECRET_KEY: ${SECRET_KEY:?set it in .env}
+    GOOGLE_CLIENT_ID: ${GOOGLE_CLIENT_ID:?set it in .env}
+    GOOGLE_CLIENT_SECRET: ${GOOGLE_CLIENT_SECRET:?set it in .env}
+    HONEYCOMB_CONTACT: ${HONEYCOMB_CONTACT:-}
+    HONEYCOMB_METRICS_TOKEN: ${HONEYCOMB_METRICS_TOKEN:-}
+    HONEYCOMB_TRUSTED_PROXY: &proxy 172.29.61.2
+    DATABASE_URL: postgres://honeycomb:${POSTGRES_PASSWORD:?set it in .env}@postgres/honeycomb
+    REDIS_URL: redis://redis
+  depends_on:
+    migrate: { condition: service_completed_successfully }
+    redis: { condition: service_healthy }
+
+services:
+  proxy:
+    image: caddy:2
+    restart: unless-stopped
+    ports: ["80:80", "443:443"]
+    environment:
+      HONEYCOMB_URL: ${HONEYCOMB_URL}
+      HONEYCOMB_WEB: honeycomb-web-1:8000 honeycomb-web-2:8000 # One for each replica of `web`.
+    networks:
+      default: { ipv4_address: *proxy }
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+
+  web:
+    <<: *honeycomb
+    command: [web, --host=0.0.0.0]
+    deploy: { replicas: 2 }
+
+  worker:
+    <<: *honeycomb
+    command: [worker]
+
+  beat:
+    <<: *honeycomb
+    command: [beat]
+
+  migrate:
+    <<: *honeycomb
+    command: [migrate]
+    restart: "no"
+    depends_on:
+      postgres: { condition: service_healthy }
+
+  postgres:
+    image: postgres:18
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: honeycomb
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
+    healthcheck:
+      # By TCP, since the image's first start briefly runs a server that has only a Unix socket.
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=honeycomb]
+      interval: 3s
+      start_period: 60s
+    volumes:
+      - database:/var/lib/postgresql
+
+  redis:
+    image: valkey/valkey:9
+    restart: unless-stopped
+    command: [valkey-server, --save, ""]
+    healthcheck:
+      test: [CMD, valkey-cli, ping]
+      interval: 3s
+
+networks:
+  default:
+    ipam:
+      # The other containers take their addresses from the upper half, clear of the proxy's.
+      config: [{ subnet: 172.29.61.0/24, ip_range: 172.29.61.128/25 }]
+
+volumes:
+  certificates:
+  database:

@@ -1,0 +1,61 @@
+"""Counting open sockets in Redis, over every web process, to keep each person to a limit.
+
+A socket renews its lease while it is open, so those of a killed process run out by themselves.
+"""
+
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+
+from django.conf import settings
+from redis import RedisError
+
+from accounts.limits import Reason
+from accounts.refusals import RefusalError
+from games.live.groups import redis
+
+SOCKETS_A_PERSON = 40  # A game's page has two.
+RENEWAL_SECONDS = 60
+LEASE_SECONDS = 90
+
+
+@dataclass(frozen=True, slots=True)
+class Lease:
+    socket: str
+    kind: str
+    allowances: dict[str, int]  # The most sockets that each holder may have.
+
+    def take(self) -> None:
+        counts = self.renew()
+        if any(counts.get(holder, 0) > most for holder, most in self.allowances.items()):
+            raise RefusalError(Reason.TOO_MANY_SOCKETS)
+
+    def renew(self) -> dict[str, int]:
+        """Returns how many sockets each holder has. Without Redis, play goes on uncounted."""
+        now = time.time()
+        with suppress(RedisError), redis().pipeline() as commands:
+            for key in map(_key, self._holders):
+                commands.zremrangebyscore(key, 0, now)
+                commands.zadd(key, {self.socket: now + LEASE_SECONDS})
+                commands.expire(key, LEASE_SECONDS)
+                commands.zcard(key)
+            return dict(zip(self._holders, commands.execute()[3::4], strict=True))
+        return {}
+
+    def give_up(self) -> None:
+        with suppress(RedisError), redis().pipeline() as commands:
+            for holder in self._holders:
+                commands.zrem(_key(holder), self.socket)
+            commands.execute()
+
+    @property
+    def _holders(self) -> list[str]:
+        return [self.kind, *self.allowances]
+
+
+def count(kind: str) -> int:
+    return redis().zcount(_key(kind), time.time(), "+inf")
+
+
+def _key(holder: str) -> str:
+    return f"{settings.REDIS_PREFIX}sockets:{holder}"

@@ -1,0 +1,52 @@
+"""Histograms of how long things take, added up in Redis over every process of the site."""
+
+import math
+from bisect import bisect_left
+from collections import defaultdict
+from contextlib import suppress
+from enum import StrEnum
+from itertools import accumulate
+from threading import Lock
+from typing import cast
+
+from django.conf import settings
+from redis import RedisError
+
+from games.live.groups import redis
+
+# The upper bounds of the buckets, in seconds.
+BOUNDS = [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, math.inf]
+
+_unsent: defaultdict[tuple[str, str], float] = defaultdict(float)
+_lock = Lock()
+
+
+class Timing(StrEnum):
+    MOVE = "move"
+    PAIRING_WAIT = "pairing_wait"
+    TASK_WAIT = "task_wait"
+
+    def observe(self, seconds: float, label: str = "") -> None:
+        """Kept in this process until `hand_in`, so that measuring a move does not slow it."""
+        key = self._key(label)
+        with _lock:
+            _unsent[key, str(BOUNDS[bisect_left(BOUNDS, seconds)])] += 1
+            _unsent[key, "sum"] += seconds
+
+    def read(self, label: str = "") -> tuple[dict[float, float], float]:
+        """How many took no longer than each bound, and the seconds of them all."""
+        stored = cast(dict[str, str], redis().hgetall(self._key(label)))
+        counts = accumulate(float(stored.get(str(bound), 0)) for bound in BOUNDS)
+        return dict(zip(BOUNDS, counts, strict=True)), float(stored.get("sum", 0))
+
+    def _key(self, label: str) -> str:
+        return f"{settings.REDIS_PREFIX}timing:{self}:{label}"
+
+
+def hand_in() -> None:
+    with suppress(RedisError), redis().pipeline() as commands:
+        with _lock:
+            for (key, field), amount in _unsent.items():
+                commands.hincrbyfloat(key, field, amount)
+            _unsent.clear()
+        commands.execute()

@@ -1,0 +1,33 @@
+"""What the operator's commands have in common."""
+
+import sys
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandParser
+
+from honeycomb_site.errors import OperatorError
+
+
+class OperatorCommand(BaseCommand):
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        # Listed for --help. `honeycomb_site.cli` has already taken it.
+        parser.add_argument("--data-dir", metavar="DIR", help="for the database and the secret")
+
+    def execute(self, *args: Any, **options: Any) -> None:
+        try:
+            super().execute(*args, **options)
+        except OperatorError as error:
+            sys.exit(f"honeycomb: {error}")
+
+    def say(self, line: str) -> None:
+        self.stdout.write(line)
+        self.stdout.flush()
+
+
+class ListeningCommand(OperatorCommand):
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+        parser.add_argument("--port", default=8000, type=int, help="default: %(default)s")
+        super().add_arguments(parser)

@@ -1,0 +1,160 @@
+"""Sockets in this process, on a real Redis."""
+
+import asyncio
+import json
+
+import pytest
+from asgiref.sync import async_to_sync, sync_to_async
+from django.test import Client
+
+from accounts import friends
+from accounts.limits import Limit
+from games.levels import Level
+from games.live import groups, leases
+from games.live.consumers import GameConsumer
+from games.players import Player
+from honeycomb_site.routing import sockets
+from matchmaking import notices
+from tests.playing import cpu_game, match, refused
+
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.any_database]
+
+
+class Page:
+    def __init__(self, path, session):
+        self.inbox, self.outbox = asyncio.Queue(), asyncio.Queue()
+        headers = {"host": "site", "origin": "http://site", "cookie": f"sessionid={session}"}
+        scope = {
+            "type": "websocket",
+            "path": path,
+            "query_string": b"",
+            "client": ("127.0.0.1", 1),
+            "headers": [(name.encode(), value.encode()) for name, value in headers.items()],
+        }
+        self.failure = None
+        self.task = asyncio.create_task(sockets(scope, self.outbox.get, self._deliver))
+        self.outbox.put_nowait({"type": "websocket.connect"})
+
+    async def _deliver(self, event):
+        if self.failure:
+            raise self.failure
+        if "text" in event:
+            self.inbox.put_nowait(json.loads(event["text"]))
+
+    def send(self, **message):
+        self.outbox.put_nowait({"type": "websocket.receive", "text": json.dumps(message)})
+
+    async def next(self, kind="state"):
+        async with asyncio.timeout(20):
+            while (message := await self.inbox.get())["type"] != kind:
+                pass
+        return message
+
+    async def close(self):
+        self.outbox.put_nowait({"type": "websocket.disconnect", "code": 1000})
+        await self.task
+
+
+@pytest.fixture
+def session(ann, redis):
+    client = Client()
+    client.force_login(ann)
+    return client.session.session_key
+
+
+async def eventually(holds):
+    for _ in range(1000):
+        if holds():
+            return
+        await asyncio.sleep(0.02)
+    pytest.fail("It never came true.")
+
+
+def test_a_socket_that_crashes_leaves_nothing_behind(session, ann, bob, redis, monkeypatch):
+    game = match(ann, bob)
+    monkeypatch.setattr(GameConsumer, "_read_if_not", lambda *arguments: 1 / 0)
+
+    @async_to_sync
+    async def crash():
+        page = Page(f"/ws/games/{game.pk}/", session)
+        await page.next()
+        await eventually(lambda: groups.occupied([groups.seat(game.pk, ann.pk)]))
+        assert leases.count("game") == 1
+        page.send(type="ping", version=0)
+        with pytest.raises(ZeroDivisionError):
+            await page.task
+        await eventually(lambda: not redis.pubsub_channels())
+        assert (leases.count("game"), groups.layer().channels) == (0, {})
+
+    crash()
+
+
+@pytest.mark.parametrize("failure", [OSError, RuntimeError])
+def test_a_move_stands_though_its_page_closes_before_the_answer(session, ann, bob, failure):
+    game = match(ann, bob)
+
+    @async_to_sync
+    async def move_and_leave():
+        page = Page(f"/ws/games/{game.pk}/", session)
+        version = (await page.next())["state"]["version"]
+        page.failure = failure
+        page.send(type="ping", version=version)
+        page.send(type="move", version=version, cell="e5")
+        await page.close()
+
+    move_and_leave()
+    assert [move.cell for move in game.moves.all()] == ["e5"]
+
+
+def test_an_idle_page_hears_news_that_was_lost_with_redis(session, ann, bob, redis, monkeypatch):
+    monkeypatch.setattr(notices, "announce", lambda *user_ids: None)
+
+    async def requests(page):
+        page.send(type="ping")
+        return [request["name"] for request in (await page.next())["state"]["requests"]]
+
+    @async_to_sync
+    async def idle():
+        page = Page("/ws/site/", session)
+        await page.next()
+        await eventually(lambda: groups.occupied([groups.user(ann.pk)]))
+        assert await requests(page) == []
+        await sync_to_async(friends.request)(bob, ann)
+        assert await requests(page) == []  # From memory.
+
+        epoch = groups.layer().epoch
+        redis.client_kill_filter(_type="pubsub")
+        await eventually(lambda: groups.layer().epoch not in (None, epoch))
+        assert await requests(page) == ["Bob"]
+        await eventually(lambda: groups.occupied([groups.user(ann.pk)]))
+        await page.close()
+
+    idle()
+
+
+def test_turns_against_advanced_are_limited_and_resigning_is_not(session, ann, monkeypatch):
+    monkeypatch.setattr(Limit.ADVANCED_TURNS, "_value_", ("turns", 1, 5))
+    game = cpu_game(Player(ann.pk), Level.ADVANCED)
+
+    @async_to_sync
+    async def play():
+        page = Page(f"/ws/games/{game.pk}/", session)
+        version = (await page.next())["state"]["version"]
+        page.send(type="hint", version=version)
+        page.send(type="move", version=version, cell="e5")
+        refusal = await page.next("error")
+        assert (refusal["code"], refusal["state"]["moves"]) == ("too_fast", [])
+        page.send(type="resign", version=version)
+        assert (await page.next())["state"]["reason"] == "resignation"
+        await page.close()
+
+    play()
+
+
+def test_the_lease_of_a_killed_process_runs_out(redis, clock):
+    leases.Lease("lost", "game", {"person": 1}).take()
+    with refused("too_many_sockets"):
+        leases.Lease("next", "game", {"person": 1}).take()
+    clock.shift(leases.LEASE_SECONDS + 1)
+    leases.Lease("next", "game", {"person": 1}).take()
+    assert leases.count("game") == 1

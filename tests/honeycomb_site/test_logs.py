@@ -1,0 +1,52 @@
+import logging
+import sys
+
+import pytest
+
+from games import logs
+from games.table import Table
+from honeycomb_site.logs import Formatter
+from tests.playing import cpu_game
+
+
+def line(message, *arguments, error=None):
+    record = logging.LogRecord("site", logging.ERROR, "", 0, message, arguments, error)
+    logs.GameFilter().filter(record)
+    return Formatter(["a-long-secret", "", None, "x"]).format(record).split(" ", 4)[-1]
+
+
+@pytest.fixture(autouse=True)
+def _no_game():
+    logs.current_game.set(logs.NO_GAME)
+
+
+@pytest.mark.parametrize(
+    ("said", "logged"),
+    [
+        ("the key is a-long-secret, next", "the key is ***, next"),
+        ("to redis://:pass@word@cache:6379/0 failed", "to redis://***@cache:6379/0 failed"),
+        ("postgres://bee:sting@db/hive", "postgres://***@db/hive"),
+        ("{'email': 'a.b+c@example.co.jp'}", "{'email': '***'}"),
+        ("?login_hint=ann%40example.org&x", "?login_hint=***&x"),
+        ("Error: /invite/0123abcd/", "Error: /invite/***/"),
+        ("/callback/?code=4/0Ab&state=1", "/callback/?code=***&state=1"),
+        ("http://127.0.0.1:8000/players/蜂子/", "http://127.0.0.1:8000/players/蜂子/"),
+        ("Ann\n2026-01-01 ERROR \x1b[2J\r", "Ann\n  2026-01-01 ERROR \\x1b[2J\\r"),
+    ],
+)
+def test_a_line_shows_no_secret_and_forges_no_other(said, logged):
+    assert line("%s", said) == f"game=- {logged}"
+
+
+def test_a_traceback_is_blanked_too():
+    try:
+        raise ValueError("-".join(["a", "long", "secret"]))
+    except ValueError:
+        assert line("Failed", error=sys.exc_info()).endswith("\n  ValueError: ***")
+
+
+@pytest.mark.any_database
+def test_a_line_names_the_game_that_was_last_loaded(db):
+    game, _later = cpu_game(), cpu_game()
+    Table.read(game.pk)
+    assert line("Failed") == f"game={game.pk} Failed"

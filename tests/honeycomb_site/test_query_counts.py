@@ -1,0 +1,48 @@
+"""Each page's number of queries, which must not grow with what the page lists."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from accounts import friends
+from accounts.models import User
+from games.players import Player
+from games.services import play as play_service
+from games.table import Table
+from tests.playing import BLUE_WINS, cpu_game, match, play
+
+PAGES = {
+    "/": 6,
+    "/leaderboard/": 8,
+    "/leaderboard/?friends": 9,
+    "/players/Ann/": 11,
+    "/players/Ann/?outcome=won&page=2": 11,
+    "/players/friend0/": 12,
+    "/friends/": 6,
+    "/games/{game}/": 7,
+}
+
+
+@pytest.mark.parametrize("others", [1, 4])
+def test_a_page_makes_a_fixed_number_of_queries(client, ann, sockets, redis, others):
+    for number in range(others):
+        friend = User.objects.create_user(f"friend{number}")
+        friends.accept_invitation(ann, friend)
+        game = play(match(ann, friend), BLUE_WINS)
+        match(friend, ann)
+        play(cpu_game(Player(friend.pk)), BLUE_WINS)
+        cpu_game(Player(ann.pk))
+    client.force_login(ann)
+    counts = {}
+    for path in PAGES:
+        with CaptureQueriesContext(connection) as queries:
+            assert client.get(path.format(game=game.pk)).status_code == 200
+        counts[path] = len(queries)
+    assert counts == PAGES
+
+
+def test_a_move_makes_a_fixed_number_of_queries(ann, bob, django_assert_num_queries):
+    game = play(match(ann, bob, pace="3+5"), "e5 a1")
+    version = Table.version_of(game.pk)
+    with django_assert_num_queries(10):  # Two of them stand for BEGIN and COMMIT.
+        play_service.move(game.pk, Player(ann.pk), version, "c3")

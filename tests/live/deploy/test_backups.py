@@ -1,0 +1,112 @@
+import gzip
+import sqlite3
+import stat
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bench.live.client import Client
+from bench.live.site import Site
+from bench.load.stage import stage
+
+RELEASED = Path(__file__).parents[2] / "releases/0.1.sqlite3.gz"
+# Every value of every row, to the microsecond, as Django reads it.
+DUMP = """if True:
+    import json
+    from django.apps import apps
+    for model in apps.get_models(include_auto_created=True):
+        for row in model._base_manager.order_by("pk").values():
+            print(model.__name__, json.dumps(row, sort_keys=True, default=str))
+"""
+
+
+def succeed(site, *arguments):
+    done = site.run(*arguments)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def dump(site):
+    return sorted(succeed(site, "shell", "--no-imports", "-c", DUMP).splitlines())
+
+
+@pytest.fixture
+def old_backup(tmp_path):
+    (file := tmp_path / "old.sqlite3").write_bytes(gzip.decompress(RELEASED.read_bytes()))
+    return file
+
+
+def test_a_site_moves_from_sqlite_to_postgresql_whole(postgres_server, old_backup, tmp_path):
+    small, file = Site(tmp_path), tmp_path / "site.sqlite3"
+    assert "Restored 3 players and 6 games" in succeed(small, "restore", old_backup)
+    succeed(small, "backup", file)
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+    with stage(postgres_server, migrated=False) as large:
+        succeed(large, "restore", file)
+        rows = dump(large)
+        assert rows == dump(small)
+        assert {"Move", "Review", "SocialAccount"} < {row.split()[0] for row in rows}
+        code = "print(User.objects.create_user('Newcomer').pk)"
+        assert succeed(large, "shell", "--verbosity=0", "-c", code) == "4\n"
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def live(request):
+    """A running site's commands, and a visitor."""
+    if request.param == "sqlite":
+        site = request.getfixturevalue("site")
+        return site, Client(site.url)
+    production = request.getfixturevalue("production")
+    return production.site, production.visit()
+
+
+def test_a_running_site_is_backed_up_and_restored_under_its_players(live, tmp_path):
+    (site, guest), file = live, tmp_path / "live.sqlite3"
+    with guest.open(guest.post("/play/local/")) as game, ThreadPoolExecutor() as threads:
+        game.move("e5")
+        saving = threads.submit(succeed, site, "backup", file)
+        while not wait([saving], timeout=0.3).done:
+            game.move("a1")
+            game.send("undo")
+            game.until(lambda state: "a1" not in state["moves"])
+        saving.result()
+        version = game.move("i1")["version"]
+
+        assert "Add --replace" in site.run("restore", file).stderr
+        succeed(site, "restore", file, "--replace")
+        state = game.until(lambda state: "i1" not in state["moves"])
+        assert state["version"] > version
+        assert (state["moves"], state["turn"]) in [(["e5"], "red"), (["e5", "a1"], "blue")]
+        assert game.move("c3")["moves"][-1] == "c3"
+
+
+@pytest.mark.parametrize(
+    ("damage", "words"),
+    [
+        (lambda file: file.unlink(), "There is no database at"),
+        (lambda file: file.write_text("e5 d4\n" * 100), "file is not a database"),
+        (lambda file: file.write_bytes(file.read_bytes()[:50_000]), "malformed"),
+        (lambda file: file.write_bytes(b""), "is not a backup of a Honeycomb site"),
+        (lambda file: change(file, "SET name = '9999_later' WHERE id = 1"), "a later release"),
+    ],
+    ids=["missing", "text", "cut short", "empty", "later"],
+)
+def test_a_bad_backup_gets_one_line_and_changes_nothing(old_backup, tmp_path, damage, words):
+    damage(old_backup)
+    done = Site(tmp_path).run("restore", old_backup, "--replace")
+    [line] = done.stderr.splitlines()
+    assert (done.returncode, words in line) == (1, True)
+    assert list(tmp_path.glob("data/*")) == []
+
+
+def change(file, clause):
+    with closing(sqlite3.connect(file)) as database, database:
+        database.execute(f"UPDATE django_migrations {clause}")
+
+
+def test_a_backup_overwrites_nothing(old_backup, tmp_path):
+    before = old_backup.read_bytes()
+    assert "already exists" in Site(tmp_path).run("backup", old_backup).stderr
+    assert old_backup.read_bytes() == before

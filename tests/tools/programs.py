@@ -1,0 +1,14 @@
+"""Programs that tests run, from the PATH or else from conda-forge."""
+
+import shutil
+
+from honeycomb_site.launcher import conda
+
+PACKAGES = {
+    "caddy": conda.Package("caddy", "2.11.2"),
+    "docker-compose": conda.Package("docker-compose", "5.5.1"),
+}
+
+
+def find(name):
+    return shutil.which(name) or conda.install(PACKAGES[name], print) / name
