@@ -1,11 +1,23 @@
 """What a signed-in player is told on every page. docs/protocol.md describes each field."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from accounts.models import Friendship
+from games import rows
 from games.live import groups
 from games.models import Game
-from matchmaking.models import Invitation, Room, Seek, Visit
+from matchmaking.models import Invitation, Room, Visit
+
+# Every page that opens asks for its notices, and mostly there are none. This tells which to read.
+_ANYTHING = """SELECT
+    EXISTS (SELECT 1 FROM matchmaking_seek WHERE user_id = %s),
+    EXISTS (SELECT 1 FROM matchmaking_visit WHERE user_id = %s),
+    EXISTS (SELECT 1 FROM games_seat WHERE user_id = %s AND ended_at IS NULL),
+    EXISTS (SELECT 1 FROM accounts_friendship WHERE receiver_id = %s AND accepted_at IS NULL),
+    EXISTS (SELECT 1 FROM matchmaking_invitation WHERE user_id = %s),
+    EXISTS (SELECT 1 FROM matchmaking_room WHERE host_id = %s AND game_id IS NULL)
+"""
 
 
 def announce(*user_ids: int) -> None:
@@ -15,24 +27,41 @@ def announce(*user_ids: int) -> None:
 
 
 def notices_for(user_id: int) -> dict[str, Any]:
-    requests = Friendship.objects.pending().filter(receiver=user_id).order_by("pk")
-    rooms = Room.objects.open()
-    invitations = Invitation.objects.filter(user=user_id, room__in=rooms)
-    visits = Visit.objects.filter(room__in=rooms.filter(host=user_id))
-    games = Game.objects.live().being_played_by(user_id).order_by("created_at")
+    [found] = rows.query(_ANYTHING, *[user_id] * _ANYTHING.count("%s"))
+    seeking, visiting, playing, asked, invited, hosting = found
     return {
-        "seeking": Seek.objects.filter(user=user_id).exists(),
-        "visiting": rooms.filter(visits__user=user_id).values_list("code", flat=True).first(),
-        "games": [{"id": game.id, "timed": bool(game.pace)} for game in games],
-        "requests": [
-            {"id": pk, "name": name} for pk, name in requests.values_list("pk", "sender__name")
-        ],
-        "invitations": [
-            {"id": pk, "name": name, "room": code}
-            for pk, name, code in invitations.values_list("pk", "room__host__name", "room__code")
-        ],
-        "visitors": [
-            {"id": pk, "name": name, "room": code}
-            for pk, name, code in visits.values_list("pk", "user__name", "room__code")
-        ],
+        "seeking": bool(seeking),
+        "visiting": _room_visited(user_id) if visiting else None,
+        "games": _games(user_id) if playing else [],
+        "requests": _requests(user_id) if asked else [],
+        "invitations": _invitations(user_id) if invited else [],
+        "visitors": _visitors(user_id) if hosting else [],
     }
+
+
+def _room_visited(user_id: int) -> str | None:
+    return Room.objects.open().filter(visits__user=user_id).values_list("code", flat=True).first()
+
+
+def _games(user_id: int) -> list[dict[str, Any]]:
+    games = Game.objects.live().being_played_by(user_id).order_by("created_at")
+    return [{"id": pk, "timed": bool(pace)} for pk, pace in games.values_list("pk", "pace")]
+
+
+def _requests(user_id: int) -> list[dict[str, Any]]:
+    requests = Friendship.objects.pending().filter(receiver=user_id).order_by("pk")
+    return [{"id": pk, "name": name} for pk, name in requests.values_list("pk", "sender__name")]
+
+
+def _invitations(user_id: int) -> list[dict[str, Any]]:
+    invitations = Invitation.objects.filter(user=user_id, room__in=Room.objects.open())
+    return _callers(invitations.values_list("pk", "room__host__name", "room__code"))
+
+
+def _visitors(user_id: int) -> list[dict[str, Any]]:
+    visits = Visit.objects.filter(room__in=Room.objects.open().filter(host=user_id))
+    return _callers(visits.values_list("pk", "user__name", "room__code"))
+
+
+def _callers(found: Iterable[tuple[int, str, str]]) -> list[dict[str, Any]]:
+    return [{"id": pk, "name": name, "room": code} for pk, name, code in found]

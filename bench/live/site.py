@@ -1,6 +1,7 @@
 """A real site, started by `honeycomb up` or part by part on loopback, for tests and benchmarks."""
 
 import os
+import re
 import subprocess
 import sys
 import time
@@ -22,7 +23,7 @@ ROLES = {
     "deep": "--queues=deep",
     "review": "--queues=review",
     "beat": " beat",
-    "redis": "-server",
+    "redis": "(redis|valkey)-server",
 }
 
 
@@ -92,7 +93,7 @@ class Site:
         found = []
         for child in psutil.Process(self.process.pid).children(recursive=True):
             with suppress(psutil.NoSuchProcess):
-                if role is None or ROLES[role] in " ".join(child.cmdline()):
+                if role is None or re.search(ROLES[role], " ".join(child.cmdline())):
                     found.append(child)
         return found
 

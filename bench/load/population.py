@@ -1,5 +1,6 @@
 """Players and games, put straight into a site's database. `stage.populate` calls these."""
 
+import secrets
 from datetime import timedelta
 from typing import Any
 
@@ -69,7 +70,7 @@ def past(player_count: int, game_count: int) -> dict[str, str]:
 
 
 def _newcomer() -> User:
-    return User.objects.create_user(f"player-{User.objects.count()}")
+    return User.objects.create_user(secrets.token_hex(8))
 
 
 def _sign_in(user: User) -> str:

@@ -5,12 +5,14 @@ import asyncio
 import random
 import time
 from collections import Counter
+from collections.abc import Awaitable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 import uvloop
 from tqdm import trange
+from tqdm.asyncio import tqdm
 
 from bench.live.site import Site
 from bench.load.players import (
@@ -24,6 +26,9 @@ from bench.load.players import (
 )
 from bench.load.stage import populate, stage
 
+T = TypeVar("T")
+
+ARRIVING_AT_ONCE = 8
 SECONDS_A_MOVE = 5
 PLIES = range(10, 41)
 
@@ -60,9 +65,8 @@ class Crowd:
         self, matches: list[dict[str, Any]], idlers: list[str], seconds: int
     ) -> dict[str, Any]:
         scripts = [scripted_game(self.rng, plies) for plies in PLIES]
-        for number, session in enumerate(idlers):
-            await self._open_site_socket(number, session)
-        pages = [await self._open_pages(match) for match in matches]
+        await _arrive([self._open_site_socket(*each) for each in enumerate(idlers)])
+        pages = await _arrive([self._open_pages(match) for match in matches])
         tables = [
             asyncio.create_task(self._keep_playing(match, sockets, scripts))
             for match, sockets in zip(matches, pages, strict=True)
@@ -77,7 +81,7 @@ class Crowd:
             table.cancel()
         self.faults.update(fault for socket in self.sockets for fault in socket.faults)
         self.faults.update(line for part in self.parts for line in part.log.splitlines()[1:])
-        report = {
+        return {
             "sockets": len(self.sockets),
             "moves": len(self.latencies),
             "games_finished": self.finished,
@@ -88,8 +92,6 @@ class Crowd:
                 role: " ".join(m[role] for m in memory) for role in memory[0]
             },
         }
-        await asyncio.gather(*(socket.close() for socket in self.sockets))
-        return report
 
     async def _keep_playing(
         self, match: dict[str, Any], sockets: list[Socket], scripts: list[list[str]]
@@ -132,3 +134,14 @@ class Crowd:
             return sum(p.memory_info().rss for part in self.parts for p in part.processes(role))
 
         return {role: str(resident(role) >> 20) for role in ("web", "quick")}
+
+
+async def _arrive(openings: list[Awaitable[T]]) -> list[T]:
+    door = asyncio.Semaphore(ARRIVING_AT_ONCE)
+
+    async def enter(opening: Awaitable[T]) -> T:
+        async with door:
+            return await opening
+
+    entered: list[T] = await tqdm.gather(*map(enter, openings), desc="Connecting", disable=None)
+    return entered

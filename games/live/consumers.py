@@ -6,7 +6,7 @@ from typing import Any
 from accounts.limits import Limit
 from accounts.refusals import RefusalError
 from games.levels import Level
-from games.live import commands, groups
+from games.live import commands, groups, roll_call
 from games.live.sockets import CLOSE_NOT_FOUND, CLOSE_SIGNED_OUT, PlayerSocket
 from games.live.threads import in_thread, in_writing_thread
 from games.models import Game
@@ -15,6 +15,8 @@ from games.services import absence
 from games.snapshots import Snapshot, snapshot_for
 from games.table import Table
 from games.timings import Timing
+
+IN_FLIGHT_SECONDS = 0.5
 
 
 class GameConsumer(PlayerSocket):
@@ -30,16 +32,31 @@ class GameConsumer(PlayerSocket):
         if self.player.user_id:
             await self.join(groups.seat(self.game_id, self.player.user_id))
         await self.accept()
+        await self.send_state(await in_thread(self._arrive))
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
         try:
-            await self.send_state(await in_thread(self._arrive))
+            await super().dispatch(message)
         except Game.DoesNotExist:
             await self.close(CLOSE_NOT_FOUND)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
-            await self._answer(text_data or "")
-        except Game.DoesNotExist:
-            await self.close(CLOSE_NOT_FOUND)
+            message = commands.parse(text_data or "")
+            if isinstance(message, commands.Ping):
+                await self.send_message("pong")
+                roll_call.report(self.channel_name, self.game_id, message.version)
+            else:
+                await self._obey(message)
+        except RefusalError as refusal:
+            await self.send_refusal(refusal, state=await in_thread(self._read))
+            if refusal.reason == Reason.SIGNED_OUT:
+                await self.close(CLOSE_SIGNED_OUT)
+
+    async def game_missed(self, event: dict[str, Any]) -> None:
+        # Otherwise the ping has merely crossed the state that it lacks.
+        if event["version"] != self.version or event["asked_at"] > self.sent_at + IN_FLIGHT_SECONDS:
+            await self.send_state(await in_thread(self._read))
 
     async def game_changed(self, event: dict[str, Any]) -> None:
         state = event["state"]
@@ -52,22 +69,8 @@ class GameConsumer(PlayerSocket):
 
     async def send_state(self, state: Snapshot) -> None:
         self.version, self.sides, self.level = state["version"], state["you"], state["level"]
+        self.sent_at = time.monotonic()
         await self.send_message("state", state=state)
-
-    async def _answer(self, frame: str) -> None:
-        try:
-            message = commands.parse(frame)
-            if not isinstance(message, commands.Ping):
-                await self._obey(message)
-                return
-        except RefusalError as refusal:
-            await self.send_refusal(refusal, state=await in_thread(self._read))
-            if refusal.reason == Reason.SIGNED_OUT:
-                await self.close(CLOSE_SIGNED_OUT)
-            return
-        await self.send_message("pong")
-        if missed := await in_thread(self._read_if_not, message.version):
-            await self.send_state(missed)
 
     async def _obey(self, message: commands.Message) -> None:
         began, is_move = time.perf_counter(), isinstance(message, commands.Move)
@@ -91,6 +94,3 @@ class GameConsumer(PlayerSocket):
 
     def _read(self) -> Snapshot:
         return snapshot_for(Table.read(self.game_id), self.player)
-
-    def _read_if_not(self, version: int) -> Snapshot | None:
-        return None if Table.version_of(self.game_id) == version else self._read()

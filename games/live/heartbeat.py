@@ -1,4 +1,4 @@
-"""The web process's lifespan: while it serves, it keeps the pulse and hands in its timings."""
+"""The web process's lifespan: the loops that run for as long as it serves."""
 
 import asyncio
 import logging
@@ -8,6 +8,7 @@ from asgiref.typing import ASGIReceiveCallable, ASGISendCallable
 from django.db import Error
 
 from games import timings
+from games.live import roll_call
 from games.live.threads import in_thread
 from games.services import uptime
 
@@ -19,7 +20,9 @@ async def lifespan(scope: Any, receive: ASGIReceiveCallable, send: ASGISendCalla
     # Before the first request, so that no move is judged by a deadline from before an outage.
     await in_thread(uptime.pulse, starting=True)
     # Apart, so that a Redis that hangs does not stop the pulse.
-    loops = [asyncio.create_task(loop()) for loop in (_beat, _hand_in_timings)]
+    loops = [
+        asyncio.create_task(loop()) for loop in (_beat, _hand_in_timings, roll_call.keep_calling)
+    ]
     await send({"type": "lifespan.startup.complete"})
     await receive()
     for loop in loops:

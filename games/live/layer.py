@@ -81,6 +81,11 @@ class ChannelLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
         shard = self._shard
         return shard.connections if shard.is_listening else None
 
+    def send_here(self, channel: str, message: dict[str, Any]) -> None:
+        """To a consumer of this process, if it is still there. This needs no Redis."""
+        if queue := self._get_layer().channels.get(channel):
+            queue.put_nowait(self.serialize(message))
+
     async def close_channel(self, channel: str) -> None:
         """The library forgets a channel only if its consumer ends while waiting on it."""
         self._get_layer().channels.pop(channel, None)

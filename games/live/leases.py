@@ -15,8 +15,19 @@ from accounts.refusals import RefusalError
 from games.live.groups import redis
 
 SOCKETS_A_PERSON = 40  # A game's page has two.
-RENEWAL_SECONDS = 60
+RENEWAL_SECONDS = 80
 LEASE_SECONDS = 90
+# Each key holds its sockets by the time at which their leases end.
+_RENEW = """
+    local socket, now, seconds, counts = ARGV[1], ARGV[2], ARGV[3], {}
+    for i, key in ipairs(KEYS) do
+        redis.call("ZREMRANGEBYSCORE", key, 0, now)
+        redis.call("ZADD", key, now + seconds, socket)
+        redis.call("EXPIRE", key, seconds)
+        counts[i] = redis.call("ZCARD", key)
+    end
+    return counts
+"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,13 +44,10 @@ class Lease:
     def renew(self) -> dict[str, int]:
         """Returns how many sockets each holder has. Without Redis, play goes on uncounted."""
         now = time.time()
-        with suppress(RedisError), redis().pipeline() as commands:
-            for key in map(_key, self._holders):
-                commands.zremrangebyscore(key, 0, now)
-                commands.zadd(key, {self.socket: now + LEASE_SECONDS})
-                commands.expire(key, LEASE_SECONDS)
-                commands.zcard(key)
-            return dict(zip(self._holders, commands.execute()[3::4], strict=True))
+        with suppress(RedisError):
+            keys = [_key(holder) for holder in self._holders]
+            counts = redis().eval(_RENEW, len(keys), *keys, self.socket, now, LEASE_SECONDS)
+            return dict(zip(self._holders, counts, strict=True))
         return {}
 
     def give_up(self) -> None:

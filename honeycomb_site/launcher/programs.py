@@ -24,7 +24,7 @@ def web(host: str, port: int, application: str = "honeycomb_site.asgi:applicatio
         f"--ws-max-size={MAX_FRAME_BYTES}",
         "--ws-per-message-deflate=false",  # A state fits one packet, and zlib costs memory.
         # A phone that has lost its network says no goodbye; these find it out.
-        "--ws-ping-interval=5",
+        "--ws-ping-interval=10",
         "--ws-ping-timeout=10",
         "--timeout-graceful-shutdown=3",
     ]

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LANDSCAPE = PHONE | {"viewport": {"width": 640, "height": 360}}
+# Drawn without a graphics card, animations would take much of the tests' time.
+STILL = {"reduced_motion": "reduce"}
 
 # Reported as a console error, so that every page of every test is checked.
 WATCH_WIDTH = """addEventListener("load", () => new ResizeObserver(() => {
@@ -16,7 +18,7 @@ WATCH_WIDTH = """addEventListener("load", () => new ResizeObserver(() => {
 class Person:
     def __init__(self, browser, url, options):
         self.touch = options.get("has_touch", False)
-        self.context = browser.new_context(base_url=url, **options)
+        self.context = browser.new_context(base_url=url, **STILL | options)
         self.context.add_init_script(WATCH_WIDTH)
         self.problems, self.expected_errors = [], []
         self.context.on("console", self._note_console)
@@ -33,7 +35,8 @@ class Person:
 
     def post(self, path, **form):
         """Send a form past the page, to set a scene. Returns the address where it ends."""
-        self.context.request.get("/")
+        if not self.context.cookies():
+            self.context.request.get("/")
         [token] = [c["value"] for c in self.context.cookies() if c["name"] == "csrftoken"]
         response = self.context.request.post(path, form=form | {"csrfmiddlewaretoken": token})
         assert response.ok

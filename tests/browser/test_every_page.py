@@ -18,7 +18,7 @@ COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 @pytest.mark.parametrize("locale", ["en", "ja"])
 def test_no_page_has_an_access_violation_or_scrolls_sideways(visit, member, locale):
     axe, violations = Axe(), []
-    for name, page in tour(visit, member, PHONE | {"locale": locale, "reduced_motion": "reduce"}):
+    for name, page in tour(visit, member, PHONE | {"locale": locale}):
         assert page.get_attribute("html", "lang") == locale
         assert page.evaluate("document.documentElement.scrollWidth") == 360, name
         page.evaluate(axe.axe_script)
@@ -42,7 +42,7 @@ def test_the_game_fits_the_screen(friends, device):
 
 @pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
 def test_the_game_page_is_light_and_steady_and_asks_no_other_host(site, visit, device):
-    guest = visit(device, locale="ja")
+    guest = visit(device, locale="ja", reduced_motion="no-preference")
     requests = []
     guest.page.on("requestfinished", lambda request: requests.append(request))
     page = guest.go(guest.post("/play/cpu/", level="novice", colour="red"))

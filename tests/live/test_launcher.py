@@ -26,17 +26,24 @@ def folder(tmp_path_factory):
     return tmp_path_factory.mktemp("restarted")
 
 
-@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGINT, signal.SIGTERM])
+def stop(site, number):
+    """Returns the processes that are left."""
+    children = site.processes()
+    site.process.send_signal(number)
+    assert site.process.wait() == (-number if number == signal.SIGKILL else 0)
+    _gone, alive = psutil.wait_procs(children, timeout=10)
+    assert "Traceback" not in site.log
+    return [child for child in alive if child.status() != psutil.STATUS_ZOMBIE]
+
+
+@pytest.mark.parametrize(
+    "number", [signal.SIGKILL, signal.SIGINT]
+)  # The wheel's site gets SIGTERM.
 def test_stopping_leaves_no_process(folder, number):
     with Site(folder) as site:
-        children = site.processes()
-        listening = {c.laddr.ip for p in children for c in p.net_connections() if not c.raddr}
-        assert listening == {"127.0.0.1"}
-        site.process.send_signal(number)
-        assert site.process.wait() == (-number if number == signal.SIGKILL else 0)
-        _gone, alive = psutil.wait_procs(children, timeout=10)
-        assert [child for child in alive if child.status() != psutil.STATUS_ZOMBIE] == []
-        assert "Traceback" not in site.log
+        sockets = [each for child in site.processes() for each in child.net_connections()]
+        assert {each.laddr.ip for each in sockets if not each.raddr} == {"127.0.0.1"}
+        assert stop(site, number) == []
         assert (folder / "data/secret-key").stat().st_mode & 0o077 == 0
 
 
@@ -92,11 +99,15 @@ def test_without_redis_or_a_download_the_message_says_what_to_install(tmp_path):
 
 def test_an_installed_wheel_runs_the_site_in_any_folder(tmp_path, redis):
     """The wheel alone is installed; its dependencies are borrowed from this environment."""
-    build = [sys.executable, "-m", "build", f"--outdir={tmp_path}", settings.ASSETS_DIR]
-    subprocess.run(build, check=True, capture_output=True)
-    venv.create(tmp_path / "env", with_pip=True)
-    install = [tmp_path / "env/bin/pip", "install", "--no-deps", *tmp_path.glob("*.whl")]
-    subprocess.run(install, check=True, capture_output=True)
+    venv.create(tmp_path / "env")
+    for command in [
+        ["build", "--wheel", "--no-isolation", f"--outdir={tmp_path}", settings.ASSETS_DIR],
+        [
+            *["pip", f"--python={tmp_path / 'env'}", "install", "--no-deps", "--no-index"],
+            *[f"--find-links={tmp_path}", "honeycomb"],
+        ],
+    ]:
+        subprocess.run([sys.executable, "-m", *command], check=True, capture_output=True)
     [packages] = tmp_path.glob("env/lib/*/site-packages")
     (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
 
@@ -112,3 +123,4 @@ def test_an_installed_wheel_runs_the_site_in_any_folder(tmp_path, redis):
         assert stylesheet.headers["Content-Encoding"] in ("gzip", "br", "zstd")
         with guest.open(guest.post("/play/cpu/", level="advanced", colour="red")) as game:
             assert len(game.until(lambda state: state["turn"] == "red")["moves"]) == 1
+        assert stop(site, signal.SIGTERM) == []

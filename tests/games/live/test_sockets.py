@@ -10,8 +10,7 @@ from django.test import Client
 from accounts import friends
 from accounts.limits import Limit
 from games.levels import Level
-from games.live import groups, leases
-from games.live.consumers import GameConsumer
+from games.live import groups, leases, roll_call
 from games.players import Player
 from honeycomb_site.routing import sockets
 from matchmaking import notices
@@ -72,7 +71,7 @@ async def eventually(holds):
 
 def test_a_socket_that_crashes_leaves_nothing_behind(session, ann, bob, redis, monkeypatch):
     game = match(ann, bob)
-    monkeypatch.setattr(GameConsumer, "_read_if_not", lambda *arguments: 1 / 0)
+    monkeypatch.setattr(roll_call, "report", lambda *arguments: 1 / 0)
 
     @async_to_sync
     async def crash():
