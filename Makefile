@@ -15,7 +15,7 @@ run: .venv/run.installed
 ## Every check. The servers and the browser that the tests need are installed if they are missing.
 ## The suites spend much of their time waiting, so they run side by side.
 test: .venv/dev.installed
-	@$(MAKE) --no-print-directory --jobs 3 test-browser test-live test-sqlite test-postgres lint
+	@$(MAKE) --no-print-directory --keep-going --jobs 3 test-browser test-live test-sqlite test-postgres lint
 
 test-sqlite: .venv/dev.installed
 	$(PYTEST) --ignore tests/browser --ignore tests/live

@@ -3,6 +3,7 @@ name: honeycomb
 x-honeycomb: &honeycomb
   build: { context: .., dockerfile: deploy/Dockerfile }
   init: true
+  logging: &rotated { driver: local }
   restart: unless-stopped
   environment:
     HONEYCOMB_URL: ${HONEYCOMB_URL:?set it in .env}
@@ -22,7 +23,11 @@ services:
   proxy:
     image: caddy:2
     restart: unless-stopped
-    ports: ["80:80", "443:443"]
+    logging: *rotated
+    # Caddy would take a last slash for the one path to serve.
+    command: [sh, -c, "HONEYCOMB_URL=$${HONEYCOMB_URL%/} exec caddy run --config /etc/caddy/Caddyfile"]
+    # IPv4 only: Docker would relay every IPv6 visitor from one address, and its limits.
+    ports: ["0.0.0.0:80:80", "0.0.0.0:443:443"]
     environment:
       HONEYCOMB_URL: ${HONEYCOMB_URL}
       HONEYCOMB_WEB: honeycomb-web-1:8000 honeycomb-web-2:8000 # One for each replica of `web`.
@@ -54,6 +59,7 @@ services:
 
   postgres:
     image: postgres:18
+    logging: *rotated
     restart: unless-stopped
     environment:
       POSTGRES_USER: honeycomb

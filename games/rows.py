@@ -1,7 +1,7 @@
 """Reading and writing single rows by SQL that is put together once.
 
-This is for the path of a move alone. There the ORM took nine tenths of the time, most of it in
-building the same eight statements again and again. No model signal is sent.
+This is for what runs at every move or ping. There the ORM took most of the time, in building the
+same few statements again and again. No model signal is sent.
 """
 
 from collections.abc import Callable, Iterable

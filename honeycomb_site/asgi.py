@@ -1,6 +1,7 @@
 """The ASGI application: pages, sockets and the process's lifespan."""
 
 import os
+import sys
 from typing import Any
 
 from django.core.asgi import get_asgi_application
@@ -11,6 +12,8 @@ from django.dispatch import receiver
 from honeycomb_site.uploads import limit_size
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "honeycomb_site.settings")
+# A move waits for the database a dozen times, and after each for any busy thread to give way.
+sys.setswitchinterval(0.001)
 pages = limit_size(get_asgi_application())
 
 from channels.routing import ProtocolTypeRouter  # noqa: E402  (These need Django to be set up.)

@@ -11,6 +11,7 @@ from cpu.queues import Queue
 from games.live.groups import redis
 
 MARK_SECONDS = 6  # A worker's heart beats every two.
+SWEEPS = "sweeps"  # Marked like a queue, and so only while beat runs too.
 
 
 def mark_served(queues: Iterable[str]) -> None:
@@ -25,7 +26,7 @@ def check() -> dict[str, bool]:
         cursor.execute("SELECT 1")
         parts["database"] = True
     with suppress(RedisError):
-        parts["workers"] = redis().exists(*map(_mark, Queue)) == len(Queue)
+        parts["workers"] = redis().exists(*map(_mark, [*Queue, SWEEPS])) == len(Queue) + 1
         parts["redis"] = True
     return parts
 

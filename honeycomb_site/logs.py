@@ -7,7 +7,7 @@ from collections.abc import Iterable
 BLANK = "***"
 SHORTEST_SECRET = 8  # Blanking a shorter one would spoil ordinary words, and so give it away.
 _PRIVATE = [
-    r"(?<=://)[^\s/@]*:[^\s/]*(?=@)",  # The user and password in an address.
+    r"(?<=://)[^\s/@:]*:[^\s/]*(?=@)",  # The user and password in an address.
     r"(?<![\w.+%-])[\w.+%-]+(?:@|%40)[\w-]+(?:\.[\w-]+)+",  # An e-mail address.
     r"(?<=/invite/)\w+",
     r"(?<=[?&]code=)[^\s&'\"]+",  # What Google hands back at sign-in.

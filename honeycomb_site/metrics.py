@@ -25,8 +25,9 @@ class SiteCollector(Collector):
     def collect(self) -> Iterator[Metric]:
         parts = health.check()
         yield _gauge("up", "Whether a part of the site answers.", "part", parts)
-        with suppress(Error):
-            yield from _from_database()
+        if parts["database"]:
+            with suppress(Error):
+                yield from _from_database()
         if parts["redis"]:
             with suppress(RedisError):
                 yield from _from_redis()

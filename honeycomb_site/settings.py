@@ -133,7 +133,7 @@ if _database["ENGINE"] == environment.SQLITE:
 else:
     _database["CONN_HEALTH_CHECKS"] = True
     _database["OPTIONS"] = {
-        "pool": {"min_size": 1, "max_size": 16, "timeout": 10},
+        "pool": {"min_size": 1, "max_size": 16, "timeout": 5},
         # Planning a move's small statements would cost the server more than running them.
         "server_side_binding": True,
         "prepare_threshold": 5,
@@ -208,7 +208,8 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},  # A 404 is not news.
-        "django.security.DisallowedHost": {"level": "CRITICAL"},  # Nor is a passing scanner.
+        "django.security.csrf": {"level": "ERROR"},  # It would repeat whatever a stranger sent.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},  # A passing scanner.
         "uvicorn": {"handlers": [], "level": "WARNING", "propagate": True},
         "games": {"level": "INFO" if PUBLIC_ORIGIN else "WARNING"},
     },

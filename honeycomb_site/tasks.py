@@ -7,6 +7,7 @@ from celery import current_app, shared_task, signals
 from django.core.management import call_command
 
 from games import logs, timings
+from games.tasks import end_overdue_games
 from games.timings import Timing
 from honeycomb_site import health
 
@@ -31,5 +32,7 @@ def begin_task(task: Any, **kwargs: Any) -> None:
 
 
 @signals.task_postrun.connect
-def hand_in_timings(**kwargs: Any) -> None:
+def end_task(task: Any, **kwargs: Any) -> None:
+    if task.name == end_overdue_games.name:
+        health.mark_served([health.SWEEPS])
     timings.hand_in()

@@ -9,7 +9,6 @@ import msgspec
 from accounts.refusals import RefusalError
 from games.live import groups
 from games.live.sockets import CLOSE_SIGNED_OUT, PlayerSocket
-from games.live.threads import in_thread
 from games.refusals import Reason
 from matchmaking.notices import notices_for
 
@@ -23,6 +22,8 @@ class Ping(msgspec.Struct):
 
 class SiteConsumer(PlayerSocket):
     kind = "site"
+    _epoch: int | None = None
+    _trusted_until = 0.0
 
     async def connect(self) -> None:
         if self.player.user_id:
@@ -38,7 +39,10 @@ class SiteConsumer(PlayerSocket):
             return
         await self.send_message("pong")
         if self._may_have_missed_news():
+            epoch = groups.layer().epoch
             await self._send_notices()
+            self._epoch = epoch
+            self._trusted_until = time.monotonic() + TRUSTED_SECONDS * random.uniform(0.5, 1)
         else:
             await self.send_message("state", state=self._state)
 
@@ -49,16 +53,16 @@ class SiteConsumer(PlayerSocket):
     def _may_have_missed_news(self) -> bool:
         """Most sockets are idle, and reading the database for each of their pings would add up."""
         return (
-            bool(self._state["seeking"] or self._state["visiting"])
+            any(notice for name, notice in self._state.items() if name != "games")  # These lapse.
             or self._epoch is None
             or self._epoch != groups.layer().epoch
             or time.monotonic() > self._trusted_until
         )
 
     async def _send_notices(self) -> None:
-        self._epoch: int | None = groups.layer().epoch
-        self._trusted_until: float = time.monotonic() + TRUSTED_SECONDS * random.uniform(0.5, 1)
-        self._state: dict[str, Any] = await in_thread(self._read)
+        # Only what a ping has read is trusted: more may come just after connecting, or after news.
+        self._epoch = None
+        self._state: dict[str, Any] = await self.query(self._read)
         if self._state:
             await self.send_message("state", state=self._state)
         else:

@@ -10,25 +10,26 @@ from typing import Any
 from django.db import connection, models, transaction
 from django.utils import timezone
 
+from accounts import friends
 from accounts.models import User
 from games.choices import Mode
 from games.levels import Level
 from games.models import Game, Seat
 from games.rows import insertion
-from games.services import cpu_wins
+from games.services import cpu_wins, start
 
-REGULARS_GAMES = 1000  # At every size.
+REGULARS_GAMES, REGULARS_FRIENDS, REGULARS_OPEN_GAMES = 1000, 50, 3  # At every size.
 SHARE_AGAINST_CPU = 0.4
 ROWS_AT_ONCE = 20_000
 
 
 def fill(player_count: int, game_count: int) -> User:
-    """Returns a regular, who is ranked last and so is the most work to place."""
+    """Returns a regular, who is ranked last: a whole stride from a milestone, the dearest place."""
     rng = random.Random(1)
     if connection.vendor == "sqlite":
         connection.cursor().execute("PRAGMA cache_size = -1000000")  # For this connection alone.
     with transaction.atomic():
-        _insert(User, _players(player_count, rng))
+        _insert(User, _players(player_count - 1, rng))
         ids = list(User.objects.values_list("pk", flat=True))
         regular = User.objects.create_user("Regular")
         User.objects.filter(pk=regular.pk).update(rating=100, rated_games=REGULARS_GAMES)
@@ -38,6 +39,10 @@ def fill(player_count: int, game_count: int) -> User:
         while batch := list(islice(games, ROWS_AT_ONCE)):
             _insert(Game, [game for game, _seats in batch])
             _insert(Seat, [seat for _game, seats in batch for seat in seats])
+        for friend in User.objects.filter(pk__in=rng.sample(ids, min(len(ids), REGULARS_FRIENDS))):
+            friends.accept_invitation(regular, friend)
+        for opponent in ids[:REGULARS_OPEN_GAMES]:
+            start.start_match(regular.pk, opponent, mode=Mode.ROOM, pace="", rated=False)
     _analyse()
     cpu_wins.recount(User.objects.all())
     _analyse()

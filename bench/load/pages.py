@@ -27,10 +27,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(postgres: str, players: int, requests: int) -> dict[str, Any]:
     with ExitStack() as stack:
+        sizes = [players // 10, players]
+        sites = [stack.enter_context(stage(postgres)) for _ in sizes]
+        regulars = [populate(site, "past", n, 10 * n) for site, n in zip(sites, sizes, strict=True)]
         visitors = []
-        for size in (players // 10, players):
-            site = stack.enter_context(stage(postgres))
-            regular = populate(site, "past", size, 10 * size)
+        for site, regular in zip(sites, regulars, strict=True):
+            populate(site, "milestones")
             visitors.append(_Visitor(stack.enter_context(site.part("web")).url, **regular))
         return {name: _compare(path, visitors, requests) for name, path in PAGES.items()}
 

@@ -19,7 +19,7 @@ from games.rules import Position
 
 State = dict[str, Any]
 
-GAME_HEARTBEAT, SITE_HEARTBEAT = 2.5, 20  # Seconds of silence before a page pings.
+GAME_HEARTBEAT, SITE_HEARTBEAT = 3, 20  # Seconds of silence before a page pings.
 WAIT_SECONDS = 60
 _addresses = map(IPv4Address, count(int(IPv4Address("198.18.0.1"))))  # Reserved for benchmarks.
 

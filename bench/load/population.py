@@ -65,8 +65,12 @@ def falling_flags(count: int, first: float, apart: float) -> list[dict[str, Any]
 def past(player_count: int, game_count: int) -> dict[str, str]:
     """Fill the archive. Returns the name and session key of its busiest player."""
     regular = archive.fill(player_count, game_count)
-    tasks.set_milestones()  # As the sweep does every minute.
     return {"name": regular.name, "session": _sign_in(regular)}
+
+
+def milestones() -> None:
+    """As the sweep does every minute."""
+    tasks.set_milestones()
 
 
 def _newcomer() -> User:

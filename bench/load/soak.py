@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Awaitable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, TypeVar
 
 import uvloop
@@ -30,22 +31,27 @@ T = TypeVar("T")
 
 ARRIVING_AT_ONCE = 8
 SECONDS_A_MOVE = 5
-PLIES = range(10, 41)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--games", type=int, default=400)
     parser.add_argument("--idle", type=int, default=2000, help="sockets of players in no game")
     parser.add_argument("--seconds", type=int, default=600)
+    parser.add_argument(
+        "--plies", type=int, nargs=2, default=[20, 50], help="a game's least and most"
+    )
     parser.add_argument("--web", type=int, default=2, help="web processes")
 
 
-def run(postgres: str, games: int, idle: int, seconds: int, web: int) -> dict[str, Any]:
+def run(
+    postgres: str, games: int, idle: int, seconds: int, plies: list[int], web: int
+) -> dict[str, Any]:
     with stage(postgres) as site, ExitStack() as stack:
         idlers, matches = populate(site, "players", idle), populate(site, "matches", games, "3+5")
         parts = [site, *(site.part("web") for _ in range(web - 1))]
         crowd = Crowd([stack.enter_context(part) for part in parts])
-        return uvloop.run(crowd.hold(matches, idlers, seconds))
+        scripts = [scripted_game(crowd.rng, length) for length in range(plies[0], plies[1] + 1)]
+        return uvloop.run(crowd.hold(matches, idlers, scripts, seconds))
 
 
 @dataclass
@@ -62,19 +68,23 @@ class Crowd:
         return [part.url for part in self.parts]
 
     async def hold(
-        self, matches: list[dict[str, Any]], idlers: list[str], seconds: int
+        self,
+        matches: list[dict[str, Any]],
+        idlers: list[str],
+        scripts: list[list[str]],
+        seconds: int,
     ) -> dict[str, Any]:
-        scripts = [scripted_game(self.rng, plies) for plies in PLIES]
         await _arrive([self._open_site_socket(*each) for each in enumerate(idlers)])
-        pages = await _arrive([self._open_pages(match) for match in matches])
+        games = await _arrive([self._open_game(match) for match in matches])
         tables = [
             asyncio.create_task(self._keep_playing(match, sockets, scripts))
-            for match, sockets in zip(matches, pages, strict=True)
+            for match, sockets in zip(matches, games, strict=True)
         ]
-        memory = []
+        memory, tenths = [], [0]
         for _ in trange(10, unit="tenth", disable=None):
             await asyncio.sleep(seconds / 10)
             memory.append(self._megabytes())
+            tenths.append(len(self.latencies))
         for table in tables:
             if table.done():
                 self.faults[repr(table.exception())] += 1
@@ -87,6 +97,9 @@ class Crowd:
             "games_finished": self.finished,
             **{f"p{rank}_ms": percentile(self.latencies, rank) for rank in (50, 90, 99)},
             "slowest_ms": round(1000 * max(self.latencies)),
+            "p99_ms_in_each_tenth": " ".join(
+                f"{percentile(self.latencies[a:b], 99):.0f}" for a, b in pairwise(tenths)
+            ),
             "faults": dict(self.faults),
             "megabytes_at_each_tenth": {
                 role: " ".join(m[role] for m in memory) for role in memory[0]
@@ -94,12 +107,11 @@ class Crowd:
         }
 
     async def _keep_playing(
-        self, match: dict[str, Any], sockets: list[Socket], scripts: list[list[str]]
+        self, match: dict[str, Any], players: list[Socket], scripts: list[list[str]]
     ) -> None:
-        """One game after another, by rematches, whose pages each open their sockets anew."""
+        """One game after another, by rematches, each on new sockets."""
         next_move = time.perf_counter() + self.rng.uniform(0, SECONDS_A_MOVE)
         while True:
-            players = sockets[:2]
             for ply, cell in enumerate(self.rng.choice(scripts)):
                 await asyncio.sleep(next_move - time.perf_counter())
                 next_move += SECONDS_A_MOVE
@@ -110,24 +122,20 @@ class Crowd:
                 await player.send("rematch")
             await players[0].until(lambda state: state["rematch"])
             match = {"id": players[0].state["rematch"], "sessions": match["sessions"][::-1]}
-            for socket in sockets:
+            for socket in players:
                 self.sockets.remove(socket)
                 self.faults.update(socket.faults)
                 await socket.close()
-            sockets = await self._open_pages(match)
+            players = await self._open_game(match)
 
-    async def _open_pages(self, match: dict[str, Any]) -> list[Socket]:
-        """The two game sockets, and then the two site sockets that a game's pages also have."""
-        players = await open_game(self.urls, match, GAME_HEARTBEAT)
-        self.sockets.update(players)
-        return players + [
-            await self._open_site_socket(*each) for each in enumerate(match["sessions"])
-        ]
+    async def _open_game(self, match: dict[str, Any]) -> list[Socket]:
+        urls = self.rng.sample(self.urls, len(self.urls))
+        self.sockets.update(players := await open_game(urls, match, GAME_HEARTBEAT))
+        return players
 
-    async def _open_site_socket(self, number: int, session: str) -> Socket:
+    async def _open_site_socket(self, number: int, session: str) -> None:
         url = self.urls[number % len(self.urls)]
-        self.sockets.add(socket := await Socket.open(url, "/ws/site/", session, SITE_HEARTBEAT))
-        return socket
+        self.sockets.add(await Socket.open(url, "/ws/site/", session, SITE_HEARTBEAT))
 
     def _megabytes(self) -> dict[str, str]:
         def resident(role: str) -> int:

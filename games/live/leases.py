@@ -39,6 +39,7 @@ class Lease:
     def take(self) -> None:
         counts = self.renew()
         if any(counts.get(holder, 0) > most for holder, most in self.allowances.items()):
+            self.give_up()
             raise RefusalError(Reason.TOO_MANY_SOCKETS)
 
     def renew(self) -> dict[str, int]:

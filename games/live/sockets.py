@@ -3,8 +3,10 @@
 import asyncio
 import random
 import time
+from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
+from weakref import WeakValueDictionary
 
 import msgspec
 from channels.consumer import get_handler_name
@@ -17,14 +19,18 @@ from accounts import limits
 from accounts.refusals import RefusalError
 from games.live import groups
 from games.live.leases import RENEWAL_SECONDS, SOCKETS_A_PERSON, Lease
-from games.live.threads import in_thread
+from games.live.threads import Runner, in_thread
 from games.live.visitors import Visitor
+
+T = TypeVar("T")
 
 CLOSE_SIGNED_OUT = 4401
 CLOSE_NOT_FOUND = 4404
 CLOSE_TOO_FAST = 4429
 # A socket lives in one process, so its count needs no Redis.
 FRAMES_A_WINDOW, WINDOW_SECONDS = 200, 10
+
+_turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 
 class PlayerSocket(AsyncWebsocketConsumer):
@@ -50,6 +56,7 @@ class PlayerSocket(AsyncWebsocketConsumer):
         self.visitor = await in_thread(Visitor.of, self.scope)
         self.player = self.visitor.player
         allowances = limits.allowances(self.visitor.request, SOCKETS_A_PERSON)
+        self._turn = _turns.setdefault(next(iter(allowances)), asyncio.Lock())
         lease = Lease(self.channel_name, self.kind, allowances)
         self._on_exit.push_async_callback(asyncio.to_thread, lease.give_up)
         try:
@@ -79,6 +86,11 @@ class PlayerSocket(AsyncWebsocketConsumer):
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels' own first queues on its one thread to tidy connections that we never open.
         await getattr(self, get_handler_name(message))(message)
+
+    async def query(self, work: Callable[[], T], run: Runner = in_thread) -> T:
+        """One person's sockets take turns, so that many of them crowd no one else out."""
+        async with self._turn:
+            return await run(work)
 
     async def join(self, group: str) -> None:
         """Enter a group for as long as the socket lasts."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import ParamSpec, TypeVar
+from typing import ParamSpec, Protocol, TypeVar
 
 from channels.db import database_sync_to_async
 from django.conf import settings
@@ -10,16 +10,20 @@ from django.conf import settings
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_readers = ThreadPoolExecutor(settings.SOCKET_READERS, thread_name_prefix="reader")
-_writers = ThreadPoolExecutor(settings.SOCKET_WRITERS, thread_name_prefix="writer")
+
+class Runner(Protocol):
+    async def __call__(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T: ...
 
 
-async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    run = database_sync_to_async(function, thread_sensitive=False, executor=_readers)
-    return await run(*args, **kwargs)
+def _runner(executor: ThreadPoolExecutor) -> Runner:
+    async def run(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        call = database_sync_to_async(function, thread_sensitive=False, executor=executor)
+        return await call(*args, **kwargs)
+
+    return run
 
 
-async def in_writing_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Commands have threads of their own, so a crowd that reconnects does not hold up a move."""
-    run = database_sync_to_async(function, thread_sensitive=False, executor=_writers)
-    return await run(*args, **kwargs)
+in_thread = _runner(ThreadPoolExecutor(settings.SOCKET_READERS, "reader"))
+# Apart, so that a crowd that reconnects neither holds up moves nor passes for an outage.
+in_writing_thread = _runner(ThreadPoolExecutor(settings.SOCKET_WRITERS, "writer"))
+in_pulse_thread = _runner(ThreadPoolExecutor(1, "pulse"))

@@ -30,15 +30,16 @@ def take_attendance() -> None:
     """
     seats = Seat.objects.filter(game__in=Game.objects.on_the_clock(), user__isnull=False)
     offers = Seat.objects.filter(wants_rematch=True, user__isnull=False)
-    rows = [*seats, *offers]
-    present = groups.occupied(groups.seat(seat.game_id, seat.user_id) for seat in rows)
-    for seat in rows:
-        here = groups.seat(seat.game_id, seat.user_id) in present
-        if seat.wants_rematch:
+    fields = ["game", "user", "wants_rematch", "away_since"]
+    rows = [*seats.values_list(*fields), *offers.values_list(*fields)]
+    present = groups.occupied(groups.seat(game_id, user_id) for game_id, user_id, *_ in rows)
+    for game_id, user_id, wants_rematch, away_since in rows:
+        here = groups.seat(game_id, user_id) in present
+        if wants_rematch:
             if not here:
-                _void_offer(seat.game_id)
-        elif here == bool(seat.away_since):
-            mark(seat.game_id, seat.player, present=here)
+                _void_offer(game_id)
+        elif here == bool(away_since):
+            mark(game_id, Player(user_id), present=here)
 
 
 @transaction.atomic

@@ -40,6 +40,8 @@ def start_cpu_game(
     """With a preset position, it is a practice game."""
     if preset and preset.outcome:
         raise RefusalError(Reason.GAME_OVER)
+    if level is Level.ADVANCED:
+        fair_play.refuse_more_thinking(player)
     if preset:
         fair_play.grant_help(player, preset)
     game = Game(

@@ -5,8 +5,11 @@ from accounts import limits
 from accounts.limits import Limit
 from accounts.models import Friendship
 from cpu.models import Question
+from games.levels import Level
 from games.models import Game
+from games.players import Player
 from matchmaking.services import rooms
+from tests.playing import cpu_game, play, refused
 
 pytestmark = pytest.mark.django_db
 
@@ -78,3 +81,15 @@ def test_an_ipv6_subscriber_counts_as_one_address(counts, one, other, shared):
     for _ in range(2):
         starts(guest(one), 2)
     assert starts(guest(other), 1) == [429 if shared else 302]
+
+
+def test_a_player_keeps_advanced_thinking_in_three_games_at_most(ann, bob):
+    def think(user):
+        return play(cpu_game(Player(user.pk), Level.ADVANCED), "a1")
+
+    games = [think(ann) for _ in range(3)]
+    with refused("too_fast"):
+        think(ann)
+    assert think(bob).awaits_cpu
+    play(games[0], "e5")
+    assert think(ann).awaits_cpu

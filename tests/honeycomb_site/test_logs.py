@@ -25,6 +25,7 @@ def _no_game():
     [
         ("the key is a-long-secret, next", "the key is ***, next"),
         ("to redis://:pass@word@cache:6379/0 failed", "to redis://***@cache:6379/0 failed"),
+        ("http://a:::b@c " + "http://" + ":" * 99, "http://***@c " + "http://" + ":" * 99),
         ("postgres://bee:sting@db/hive", "postgres://***@db/hive"),
         ("{'email': 'a.b+c@example.co.jp'}", "{'email': '***'}"),
         ("?login_hint=ann%40example.org&x", "?login_hint=***&x"),

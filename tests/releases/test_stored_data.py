@@ -4,6 +4,8 @@ import gzip
 import json
 from pathlib import Path
 
+import pytest
+
 from bench.live.site import Site
 
 READ_EVERYTHING = """if True:
@@ -16,19 +18,26 @@ READ_EVERYTHING = """if True:
     print(json.dumps({
         "players": [export(user) for user in User.objects.order_by("pk")],
         "games": games,
+        "wins": [row.by_level for row in CpuWins.objects.all()],
+        "undated": Seat.objects.filter(ended_at=None).count(),
         "reviewed": [len(review.findings.standings) for review in Review.objects.all()],
     }, default=str))
 """
 
 
-def test_the_database_of_0_1(tmp_path):
+@pytest.mark.parametrize(("release", "wins"), [("0.1", []), ("0.2", [[0, 0, 0, 1]])])
+def test_the_database_of_a_release(tmp_path, release, wins):
+    """Each holds all that the one before does. That of 0.2 adds a win over Novice."""
     (tmp_path / "data").mkdir()
-    stored = gzip.decompress(Path(__file__).with_name("0.1.sqlite3.gz").read_bytes())
+    stored = gzip.decompress(Path(__file__).with_name(f"{release}.sqlite3.gz").read_bytes())
     (tmp_path / "data/honeycomb.sqlite3").write_bytes(stored)
     site = Site(tmp_path)
     assert site.run("migrate").returncode == 0
     read = json.loads(site.run("shell", "--verbosity=0", "-c", READ_EVERYTHING).stdout)
 
+    assert (read["wins"], read["undated"]) == (wins, 6)
+    assert [game["result"] for game in read["games"][6:]] == ["blue"] * len(wins)
+    del read["games"][6:]
     assert [
         (" ".join(game["moves"]), game["result"], game["reason"]) for game in read["games"]
     ] == [

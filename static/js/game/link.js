@@ -3,7 +3,7 @@
 import { Connection } from "../connection.js";
 import { playOf } from "./state.js";
 
-const HEARTBEAT_MS = 2500;
+const HEARTBEAT_MS = 3000;
 const RESEND_MS = 1500;
 
 /**

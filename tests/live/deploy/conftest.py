@@ -17,16 +17,14 @@ from tests.live.waiting import eventually
 from tests.tools import google, postgres, programs
 
 DEPLOY = settings.ASSETS_DIR / "deploy"
-# Around the real configuration: stay on loopback, and touch nothing outside the test's folder.
-CADDY_OPTIONS = """{{
+# Added to the real configuration: stay on loopback, and touch nothing outside the test's folder.
+CADDY_OPTIONS = """
     admin off
     default_bind 127.0.0.1
     auto_https disable_redirects
     local_certs
     skip_install_trust
     storage file_system {folder}
-}}
-import {deploy}/Caddyfile
 """
 
 
@@ -84,8 +82,8 @@ def production(postgres_server):
 
 @contextmanager
 def proxy(folder, url, webs):
-    (folder / "Caddyfile").write_text(CADDY_OPTIONS.format(folder=folder, deploy=DEPLOY))
     env = {
+        "CADDY_OPTIONS": CADDY_OPTIONS.format(folder=folder),
         "HOME": str(folder),
         "HONEYCOMB_URL": url,
         "HONEYCOMB_WEB": " ".join(f"127.0.0.1:{web.port}" for web in webs),
@@ -96,7 +94,8 @@ def proxy(folder, url, webs):
         with suppress(OSError):
             return requests.get(f"{url}/healthz", verify=authority, timeout=20).ok
 
-    with subprocess.Popen([programs.find("caddy"), "run"], cwd=folder, env=env) as caddy:
+    command = [programs.find("caddy"), "run", f"--config={DEPLOY}/Caddyfile"]
+    with subprocess.Popen(command, cwd=folder, env=env) as caddy:
         try:
             eventually(is_healthy, seconds=300)  # A first start compiles the engine.
             yield authority
