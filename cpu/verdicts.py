@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from games.rules import Cell, Position
+from games.rules import Cell, Position, Result, Side
 
 
 class Verdict(StrEnum):
@@ -13,6 +13,16 @@ class Verdict(StrEnum):
     DRAW = "draw"
     LOSS = "loss"
     OPEN = "open"
+
+    @staticmethod
+    def of(result: Result | None, side: Side) -> "Verdict":
+        """With no result, the question is open."""
+        verdicts = {
+            None: Verdict.OPEN,
+            Result.DRAW: Verdict.DRAW,
+            Result.win_for(side): Verdict.WIN,
+        }
+        return verdicts.get(result, Verdict.LOSS)
 
     @property
     def reversed(self) -> "Verdict":

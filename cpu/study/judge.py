@@ -10,7 +10,7 @@ from cpu.engine.scores import POINTS_PER_LOGIT, PROVED
 from cpu.engine.searcher import Limits
 from cpu.verdicts import Judgement, Verdict
 from games.levels import Level
-from games.rules import Cell, Position, Result, Side
+from games.rules import Cell, Position
 
 # An estimate stops short of the ends of the scale, which belong to proofs.
 SUREST_ESTIMATE = 0.95
@@ -24,11 +24,11 @@ class Judge:
 
     def position(self, position: Position, nodes: int) -> Judgement:
         if position.outcome:
-            return _by_result(position.outcome.result, position.turn)
+            return Judgement.proved(Verdict.of(position.outcome.result, position.turn))
         report = self._engine.think(position, Level.ADVANCED, 0, Limits(nodes=nodes))
         move = cell_of(report.move)
         if len(position.moves) == 1 and (known := FIRST_MOVES[position.moves[0]]):
-            return _by_result(known, position.turn, move)
+            return Judgement.proved(Verdict.of(known, position.turn), move)
         if report.score is None:  # The only move that does not lose at once.
             return self.position(position.play(move), nodes).before(move)
         if report.exact:
@@ -60,8 +60,3 @@ class Judge:
             return 0
         chain = None if position.outcome else self._engine.searcher.chain(*stones_of(position))
         return chain.depth if chain else None
-
-
-def _by_result(result: Result | None, mover: Side, move: Cell | None = None) -> Judgement:
-    verdicts = {Result.win_for(mover): Verdict.WIN, Result.win_for(mover.opponent): Verdict.LOSS}
-    return Judgement.proved(verdicts.get(result or Result.DRAW, Verdict.DRAW), move)

@@ -6,10 +6,11 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from cpu.engine.first_moves import DISTINCT_FIRST_MOVES, FIRST_MOVES
+from cpu.verdicts import Verdict
 from games.choices import ONLINE_MODES
 from games.models import Seat
 from games.players import Player
-from games.rules import Result
+from games.rules import Result, Side
 
 OFFLINE_GAMES_SHOWN = 3
 
@@ -24,10 +25,11 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def rules(request: HttpRequest) -> HttpResponse:
-    words = {Result.BLUE: "win", Result.RED: "loss", Result.DRAW: "draw", None: "open"}
     winning = [name for name, result in DISTINCT_FIRST_MOVES.items() if result is Result.BLUE]
     context = {
-        "first_moves": {cell: words[result] for cell, result in FIRST_MOVES.items()},
+        "first_moves": {
+            cell: Verdict.of(result, Side.BLUE).value for cell, result in FIRST_MOVES.items()
+        },
         "winning": ", ".join(winning),
     }
     return render(request, "rules.html", context)

@@ -10,7 +10,7 @@ from tests.browser.person import PHONE, play_out
 
 
 def test_a_guest_reviews_a_game_and_tries_again_from_its_turning_point(visit):
-    guest = visit(PHONE)
+    guest = visit(PHONE, reduced_motion="no-preference")
     guest.go(guest.post("/play/local/"))
     play_out(guest, guest, "e1 d3 e2 f2 a1 g1")
     guest.play("e3", losing=True)
