@@ -7,6 +7,7 @@ from django.db import Error
 from django.db.models import Count
 from prometheus_client.core import GaugeMetricFamily, HistogramMetricFamily, Metric
 from prometheus_client.registry import Collector
+from prometheus_client.utils import floatToGoString
 from redis import RedisError
 
 from cpu.jobs import queue_length
@@ -63,8 +64,6 @@ def _histogram(timing: Timing, meaning: str, *queues: Queue) -> Metric:
     family = HistogramMetricFamily(name, meaning, labels=["queue"] if queues else [])
     for labels in [[queue.value] for queue in queues] or [[]]:
         counts, seconds = timing.read(*labels)
-        buckets = [
-            (str(float(bound)).replace("inf", "+Inf"), count) for bound, count in counts.items()
-        ]
+        buckets = [(floatToGoString(le), n) for le, n in counts.items()]  # type: ignore[no-untyped-call]
         family.add_metric(labels, buckets, seconds)
     return family

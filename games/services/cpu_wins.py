@@ -1,12 +1,13 @@
 """Keeping each player's wins over the CPU added up, so that the leaderboard need not."""
 
 from django.db import transaction
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from accounts.models import User
 from games.choices import Mode
 from games.levels import Level
 from games.models import CpuWins, Seat
+from games.stats import OUTCOMES
 
 
 @transaction.atomic
@@ -14,7 +15,7 @@ def recount(users: QuerySet[User]) -> None:
     """From the stored games, so that doing it twice does no harm. A win is never undone."""
     list(users.select_for_update(no_key=True).order_by("pk").values("pk"))  # One count at a time.
     wins = Seat.objects.counted().filter(
-        user__in=users, game__mode=Mode.CPU, game__result=F("side"), game__assisted=False
+        OUTCOMES["won"], user__in=users, game__mode=Mode.CPU, game__assisted=False
     )
     counts = {level.value: Count("pk", filter=Q(game__level=level)) for level in Level}
     CpuWins.objects.bulk_create(
