@@ -1,5 +1,6 @@
 """A whole game in memory: its row, seats, position and hints, as of one moment."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
@@ -38,13 +39,8 @@ class Table:
         """Read a game without a lock. If it changes between the queries, read it again."""
         while True:
             table = Table._load(game_id, "id = %s")
-            if Table.version_of(game_id) == table.game.version:
+            if versions([game_id]).get(game_id) == table.game.version:
                 return table
-
-    @staticmethod
-    def version_of(game_id: str) -> int | None:
-        found = rows.query("SELECT version FROM games_game WHERE id = %s", game_id)
-        return found[0][0] if found else None
 
     @staticmethod
     def _load(game_id: str, condition: str) -> "Table":
@@ -56,11 +52,10 @@ class Table:
         found = rows.select(User, "id IN (%s, %s)", *ids) if any(ids) else []
         for seat in seats:
             seat.game, seat.user = game, next((u for u in found if u.pk == seat.user_id), None)
-        moves = rows.query("SELECT cell FROM games_move WHERE game_id = %s ORDER BY ply", game_id)
         return Table(
             game=game,
             seats={Side(seat.side): seat for seat in seats},
-            position=Position.after(cell for (cell,) in moves),
+            position=Position.after(_cells_played(game_id)),
             hints=list(game.hints.all()) if game.mode == Mode.CPU else [],
             now=timezone.now(),
         )
@@ -105,3 +100,18 @@ class Table:
         if clock.is_running(self.plies):
             left -= self.now - self.game.turn_began_at
         return max(clock.ZERO, left)
+
+
+def versions(game_ids: Collection[str]) -> dict[str, int]:
+    """Of those of the games that exist."""
+    slots = ", ".join(["%s"] * len(game_ids))
+    return dict(rows.query(f"SELECT id, version FROM games_game WHERE id IN ({slots})", *game_ids))
+
+
+def _cells_played(game_id: str) -> list[str]:
+    """Read as one row: after each row Python's sqlite3 lets other threads in, lock held or not."""
+    joined = "group_concat" if connection.vendor == "sqlite" else "string_agg"
+    sql = f"SELECT {joined}(ply || '.' || cell, ' ') FROM games_move WHERE game_id = %s"
+    [(moves,)] = rows.query(sql, game_id)
+    cells = dict(move.split(".") for move in (moves or "").split())
+    return [cells[ply] for ply in sorted(cells, key=int)]

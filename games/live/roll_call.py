@@ -6,9 +6,9 @@ import time
 
 from django.db import Error
 
-from games import rows
 from games.live import groups
 from games.live.threads import in_thread
+from games.table import versions
 
 SECONDS = 0.25
 
@@ -28,7 +28,7 @@ async def keep_calling() -> None:
             continue
         _claims.clear()
         try:
-            current = await in_thread(_versions, {game_id for game_id, *_ in claims.values()})
+            current = await in_thread(versions, {game_id for game_id, *_ in claims.values()})
         except Error as error:  # The pages will ping again.
             logger.warning("Cannot tell who has missed a push: %r", error)
             continue
@@ -36,8 +36,3 @@ async def keep_calling() -> None:
             if (version := current.get(game_id)) != claimed:
                 event = {"type": "game.missed", "version": version, "asked_at": at}
                 groups.layer().send_here(channel, event)
-
-
-def _versions(game_ids: set[str]) -> dict[str, int]:
-    slots = ", ".join(["%s"] * len(game_ids))
-    return dict(rows.query(f"SELECT id, version FROM games_game WHERE id IN ({slots})", *game_ids))

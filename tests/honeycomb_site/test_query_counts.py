@@ -43,6 +43,6 @@ def test_a_page_makes_a_fixed_number_of_queries(client, ann, sockets, redis, oth
 
 def test_a_move_makes_a_fixed_number_of_queries(ann, bob, django_assert_num_queries):
     game = play(match(ann, bob, pace="3+5"), "e5 a1")
-    version = Table.version_of(game.pk)
+    version = Table.read(game.pk).game.version
     with django_assert_num_queries(10):  # Two of them stand for BEGIN and COMMIT.
         play_service.move(game.pk, Player(ann.pk), version, "c3")
