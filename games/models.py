@@ -136,7 +136,9 @@ class Seat(models.Model):
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
     side = models.CharField(max_length=4, choices=SIDES)
-    user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="seats")
+    user = models.ForeignKey(
+        User, models.SET_NULL, null=True, blank=True, related_name="seats", db_index=False
+    )
     guest = models.CharField(max_length=32, blank=True)
     is_cpu = models.BooleanField(default=False)
     # The game's, repeated so that one index finds a player's latest and unfinished games.
@@ -175,6 +177,11 @@ class Seat(models.Model):
     @property
     def opponent(self) -> "Seat":
         return next(seat for seat in self.game.seats.all() if seat.side != self.side)
+
+    @property
+    def score(self) -> float:
+        """Points in this run of rematches, this game included."""
+        return self.earlier_score + self.game.score_of(self.side)
 
     @property
     def rating_change(self) -> int | None:

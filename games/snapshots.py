@@ -69,7 +69,7 @@ def _player(table: Table, seat: Seat) -> dict[str, Any]:
         "rating": rating and round(rating.value),
         "provisional": bool(rating and rating.provisional),
         "rating_change": seat.rating_change,
-        "score": seat.earlier_score + table.game.score_of(seat.side),
+        "score": seat.score,
         "claimable_in": away_since and _ms(away_since + clock.CLAIM_AFTER - table.now),
         "wants_rematch": seat.wants_rematch,
     }

@@ -6,7 +6,6 @@ from typing import Any
 from accounts.models import Friendship
 from games import rows
 from games.live import groups
-from games.models import Game
 from matchmaking.models import Invitation, Room, Visit
 
 # Every page that opens asks for its notices, and mostly there are none. This tells which to read.
@@ -17,6 +16,10 @@ _ANYTHING = """SELECT
     EXISTS (SELECT 1 FROM accounts_friendship WHERE receiver_id = %s AND accepted_at IS NULL),
     EXISTS (SELECT 1 FROM matchmaking_invitation WHERE user_id = %s),
     EXISTS (SELECT 1 FROM matchmaking_room WHERE host_id = %s AND game_id IS NULL)
+"""
+_LIVE_GAMES = """SELECT id, pace FROM games_game WHERE deadline IS NOT NULL
+    AND id IN (SELECT game_id FROM games_seat WHERE user_id = %s AND ended_at IS NULL)
+    ORDER BY created_at
 """
 
 
@@ -44,8 +47,7 @@ def _room_visited(user_id: int) -> str | None:
 
 
 def _games(user_id: int) -> list[dict[str, Any]]:
-    games = Game.objects.live().being_played_by(user_id).order_by("created_at")
-    return [{"id": pk, "timed": bool(pace)} for pk, pace in games.values_list("pk", "pace")]
+    return [{"id": pk, "timed": bool(pace)} for pk, pace in rows.query(_LIVE_GAMES, user_id)]
 
 
 def _requests(user_id: int) -> list[dict[str, Any]]:

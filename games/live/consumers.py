@@ -12,7 +12,7 @@ from games.live.sockets import CLOSE_NOT_FOUND, CLOSE_SIGNED_OUT, PlayerSocket
 from games.live.threads import in_writing_thread
 from games.models import Game
 from games.refusals import Reason
-from games.services import absence, fair_play
+from games.services import absence, thinking
 from games.snapshots import Snapshot, snapshot_for
 from games.table import Table
 from games.timings import Timing
@@ -98,7 +98,7 @@ class GameConsumer(PlayerSocket):
     def _count(self, message: commands.Message) -> None:
         against_advanced = isinstance(message, commands.Move) and self.level == Level.ADVANCED
         if against_advanced or isinstance(message, commands.Hint):
-            fair_play.refuse_more_thinking(self.player)
+            thinking.refuse_more(self.player)
             Limit.ADVANCED_TURNS.spend(self.visitor.request)
         elif isinstance(message, commands.Rematch):
             Limit.NEW_GAMES.spend(self.visitor.request)

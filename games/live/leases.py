@@ -37,9 +37,9 @@ class Lease:
     allowances: dict[str, int]  # The most sockets that each holder may have.
 
     def take(self) -> None:
+        """A refused socket counts too, until it gives the lease up."""
         counts = self.renew()
         if any(counts.get(holder, 0) > most for holder, most in self.allowances.items()):
-            self.give_up()
             raise RefusalError(Reason.TOO_MANY_SOCKETS)
 
     def renew(self) -> dict[str, int]:

@@ -22,6 +22,8 @@ from games.services import cpu_wins, uptime
 from games.snapshots import snapshot
 from games.table import Table
 
+_RATING_FIELDS = ["rating_before", "deviation_before", "rating_after", "deviation_after"]
+
 logger = logging.getLogger(__name__)
 
 
@@ -84,7 +86,6 @@ def finish(table: Table, outcome: Outcome) -> None:
     _mark_play_changed(table)
     if game.pace and not outcome.ending.on_board:
         table.mover.clock = table.time_left(table.position.turn)
-        table.mover.save(update_fields=["clock"])
     game.deadline, game.awaits_cpu = None, False
     game.result = outcome.result.value if outcome.result else ""
     game.ending = outcome.ending.value
@@ -102,10 +103,11 @@ def finish(table: Table, outcome: Outcome) -> None:
 
 
 def set_ended_at(table: Table, moment: datetime | None) -> None:
+    """This also stores whatever else the ending has changed in the seats."""
     table.game.ended_at = moment
     for seat in table.seats.values():
         seat.ended_at = moment
-        rows.update(seat, "ended_at")
+        rows.update(seat, "ended_at", "clock", *_RATING_FIELDS)
 
 
 def end_if_overdue(table: Table, lag: timedelta) -> bool:
@@ -141,7 +143,6 @@ def _rate(table: Table) -> None:
         before, after = changes[user_id]
         seat.rating_before, seat.deviation_before = before.value, before.deviation
         seat.rating_after, seat.deviation_after = after.value, after.deviation
-        rows.update(seat)
 
 
 def _count_win_over_cpu(table: Table) -> None:

@@ -1,12 +1,9 @@
 """When a player may have the engine's help."""
 
 from django.db import transaction
-from django.db.models import Q
 
-from accounts import limits
 from accounts.refusals import RefusalError
 from games.choices import Mode
-from games.levels import Level
 from games.models import Game, Seat
 from games.players import Player
 from games.refusals import Reason
@@ -19,7 +16,6 @@ from games.table import Table
 TELLING_PLIES = 2
 # The best line from a position this close would run through the game's own.
 NEARBY_PLIES = 3
-THINKING_AT_ONCE = 3
 
 
 def refuse_help(player: Player, position: Position) -> None:
@@ -43,13 +39,6 @@ def grant_help(player: Player, position: Position) -> None:
                 table = Table.lock(game_id)
                 table.game.assisted = True
                 save(table)
-
-
-def refuse_more_thinking(player: Player) -> None:
-    """Advanced answers in turn, so one player with many games could keep all others waiting."""
-    awaiting = Q(game__awaits_cpu=True, game__level=Level.ADVANCED) | Q(game__hints__cell="")
-    if Seat.objects.held_by(player).unfinished().filter(awaiting).count() >= THINKING_AT_ONCE:
-        raise RefusalError(limits.Reason.TOO_FAST)
 
 
 def _helps_with(game_id: str, position: Position) -> bool:

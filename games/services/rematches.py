@@ -2,6 +2,7 @@
 
 from accounts import friends
 from accounts.refusals import RefusalError
+from games import rows
 from games.choices import Mode, Unrated
 from games.players import Player
 from games.refusals import Reason
@@ -22,13 +23,13 @@ def offer(game_id: str, player: Player, version: int) -> Table:
         opponent = table.seats[side.opponent]
         if not (seat.user and opponent.user):
             raise RefusalError(Reason.NOT_AVAILABLE)
-        friends.refuse_if_blocked(seat.user, opponent.user)
         if opponent.wants_rematch:
             _start(table)
             clear_offers(table)
         else:
+            friends.refuse_if_blocked(seat.user, opponent.user)
             seat.wants_rematch = True
-            seat.save(update_fields=["wants_rematch"])
+            rows.update(seat, "wants_rematch")
     return table
 
 
@@ -43,9 +44,10 @@ def decline(game_id: str, player: Player, version: int) -> Table:
 
 
 def clear_offers(table: Table) -> None:
-    table.game.seats.update(wants_rematch=False)
     for seat in table.seats.values():
-        seat.wants_rematch = False
+        if seat.wants_rematch:
+            seat.wants_rematch = False
+            rows.update(seat, "wants_rematch")
 
 
 def _require_open(table: Table) -> None:
@@ -64,7 +66,5 @@ def _start(table: Table) -> None:
         pace=old.pace,
         rated=old.unrated_because != Unrated.CASUAL,
         swap_rule=old.swap_rule,
+        earlier_scores=(blue.score, red.score),
     )
-    for seat in (blue, red):
-        score = seat.earlier_score + old.score_of(seat.side)
-        old.rematch.seats.filter(user=seat.user_id).update(earlier_score=score)

@@ -17,7 +17,7 @@ from games.models import Game, Move, Seat
 from games.players import CPU, Player
 from games.refusals import Reason
 from games.rules import Position, Side
-from games.services import fair_play
+from games.services import fair_play, thinking
 from games.services.changes import begin_turn, save
 from games.table import Table
 
@@ -41,7 +41,7 @@ def start_cpu_game(
     if preset and preset.outcome:
         raise RefusalError(Reason.GAME_OVER)
     if level is Level.ADVANCED:
-        fair_play.refuse_more_thinking(player)
+        thinking.refuse_more(player)
     if preset:
         fair_play.grant_help(player, preset)
     game = Game(
@@ -53,7 +53,14 @@ def start_cpu_game(
 
 @transaction.atomic
 def start_match(
-    blue_id: int, red_id: int, *, mode: Mode, pace: str, rated: bool, swap_rule: bool = False
+    blue_id: int,
+    red_id: int,
+    *,
+    mode: Mode,
+    pace: str,
+    rated: bool,
+    swap_rule: bool = False,
+    earlier_scores: tuple[float, float] = (0, 0),
 ) -> Game:
     """Start an online game. The players' locks keep each of them to one timed game."""
     users = User.objects.lock(blue_id, red_id)
@@ -67,7 +74,7 @@ def start_match(
     elif _rated_lately(blue_id, red_id) >= RATED_GAMES_A_DAY:
         game.unrated_because = Unrated.DAILY_LIMIT.value
     game.rated = not game.unrated_because
-    _open(game, Player(blue_id), Player(red_id))
+    _open(game, Player(blue_id), Player(red_id), earlier_scores=earlier_scores)
     signals.match_started.send(Game, game=game, user_ids=[blue_id, red_id])
     return game
 
@@ -77,8 +84,14 @@ def _rated_lately(one: int, other: int) -> int:
     return lately.played_by(one).played_by(other).count()
 
 
-@transaction.atomic
-def _open(game: Game, blue: Player, red: Player, preset: Position | None = None) -> Game:
+@transaction.atomic(savepoint=False)
+def _open(
+    game: Game,
+    blue: Player,
+    red: Player,
+    preset: Position | None = None,
+    earlier_scores: tuple[float, float] = (0, 0),
+) -> Game:
     logs.current_game.set(game.id)
     position = preset or Position()
     game.save(force_insert=True)
@@ -93,8 +106,9 @@ def _open(game: Game, blue: Player, red: Player, preset: Position | None = None)
             guest=player.guest,
             is_cpu=player.is_cpu,
             clock=game.time_control.initial if game.time_control else None,
+            earlier_score=score,
         )
-        for side, player in [(Side.BLUE, blue), (Side.RED, red)]
+        for side, player, score in zip(Side, [blue, red], earlier_scores, strict=True)
     }
     Seat.objects.bulk_create(seats.values())
     table = Table(game, seats, position, hints=[], now=game.created_at)
