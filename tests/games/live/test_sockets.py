@@ -2,10 +2,12 @@
 
 import asyncio
 import json
+from threading import Event
 from unittest.mock import Mock
 
 import pytest
 from asgiref.sync import async_to_sync, sync_to_async
+from django.conf import settings
 from django.test import Client
 from redis import TimeoutError as RedisTimeoutError
 
@@ -13,6 +15,7 @@ from accounts import friends
 from accounts.limits import Limit
 from games.levels import Level
 from games.live import groups, leases, roll_call
+from games.live.consumers import GameConsumer
 from games.players import Player
 from honeycomb_site.routing import sockets
 from matchmaking import notices
@@ -150,6 +153,35 @@ def test_turns_against_advanced_are_limited_and_resigning_is_not(session, ann, m
         await page.close()
 
     play()
+
+
+def test_one_persons_sockets_take_turns_and_leave_threads_for_others(
+    session, ann, bob, monkeypatch
+):
+    path, reading, go_on = f"/ws/games/{match(ann, bob).pk}/", [], Event()
+    arrive = GameConsumer._arrive
+
+    def arrive_slowly_if_ann(consumer):
+        if consumer.player.user_id == ann.pk:
+            reading.append(consumer)
+            go_on.wait(20)
+        return arrive(consumer)
+
+    monkeypatch.setattr(GameConsumer, "_arrive", arrive_slowly_if_ann)
+
+    @async_to_sync
+    async def crowd():
+        pages = [Page(path, session) for _ in range(settings.SOCKET_READERS + 1)]
+        await eventually(lambda: reading and leases.count("game") == len(pages))
+        await (guest := Page(path, "")).next()
+        assert len(reading) == 1
+        go_on.set()
+        for page in pages:
+            await page.next()
+        for page in [guest, *pages]:
+            await page.close()
+
+    crowd()
 
 
 def test_the_lease_of_a_killed_process_runs_out(redis, clock):
