@@ -41,15 +41,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--plies", type=int, nargs=2, default=[20, 50], help="a game's least and most"
     )
     parser.add_argument("--web", type=int, default=2, help="web processes")
+    parser.add_argument(
+        "--site-sockets", action="store_true", help="one for each player too, as a game's page has"
+    )
 
 
 def run(
-    postgres: str, games: int, idle: int, seconds: int, plies: list[int], web: int
+    postgres: str,
+    *,
+    games: int,
+    idle: int,
+    seconds: int,
+    plies: list[int],
+    web: int,
+    site_sockets: bool,
 ) -> dict[str, Any]:
     with stage(postgres) as site, ExitStack() as stack:
         idlers, matches = populate(site, "players", idle), populate(site, "matches", games, "3+5")
         parts = [site, *(site.part("web") for _ in range(web - 1))]
-        crowd = Crowd([stack.enter_context(part) for part in parts])
+        crowd = Crowd([stack.enter_context(part) for part in parts], site_sockets)
         scripts = [scripted_game(crowd.rng, length) for length in range(plies[0], plies[1] + 1)]
         return uvloop.run(crowd.hold(matches, idlers, scripts, seconds))
 
@@ -57,6 +67,7 @@ def run(
 @dataclass
 class Crowd:
     parts: list[Site]
+    site_sockets: bool
     rng: random.Random = field(default_factory=lambda: random.Random(1))
     latencies: list[float] = field(default_factory=list)
     sockets: set[Socket] = field(default_factory=set)
@@ -117,7 +128,7 @@ class Crowd:
                 next_move += SECONDS_A_MOVE
                 self.latencies.append(await pass_move(players[ply % 2], players[1 - ply % 2], cell))
             self.finished += 1
-            for player in players:
+            for player in players[:2]:
                 await player.until(lambda state: state["reason"])
                 await player.send("rematch")
             await players[0].until(lambda state: state["rematch"])
@@ -129,17 +140,26 @@ class Crowd:
             players = await self._open_game(match)
 
     async def _open_game(self, match: dict[str, Any]) -> list[Socket]:
+        """Blue's socket and Red's, and then any site sockets of theirs."""
         urls = self.rng.sample(self.urls, len(self.urls))
         self.sockets.update(players := await open_game(urls, match, GAME_HEARTBEAT))
+        if self.site_sockets:
+            players += [
+                await self._open_site_socket(*each) for each in enumerate(match["sessions"])
+            ]
         return players
 
-    async def _open_site_socket(self, number: int, session: str) -> None:
+    async def _open_site_socket(self, number: int, session: str) -> Socket:
         url = self.urls[number % len(self.urls)]
-        self.sockets.add(await Socket.open(url, "/ws/site/", session, SITE_HEARTBEAT))
+        self.sockets.add(socket := await Socket.open(url, "/ws/site/", session, SITE_HEARTBEAT))
+        return socket
 
     def _megabytes(self) -> dict[str, str]:
+        """Without mapped files: SQLite's grows, and would count once for each connection."""
+
         def resident(role: str) -> int:
-            return sum(p.memory_info().rss for part in self.parts for p in part.processes(role))
+            uses = [p.memory_info() for part in self.parts for p in part.processes(role)]
+            return sum(use.rss - use.shared for use in uses)
 
         return {role: str(resident(role) >> 20) for role in ("web", "quick")}
 
