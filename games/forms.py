@@ -49,9 +49,9 @@ class HistoryFilterForm(forms.Form):
         """Filter by the valid choices. The page shows an error beside any other."""
         self.is_valid()
         if mode := self.cleaned_data.get("mode"):
-            seats = seats.filter(game__mode=mode)
+            seats = seats.filter(mode=mode)
         if side := self.cleaned_data.get("side"):
-            seats = seats.filter(side=side).exclude(game__mode=Mode.LOCAL)
+            seats = seats.filter(side=side).exclude(mode=Mode.LOCAL)
         if outcome := self.cleaned_data.get("outcome"):
-            seats = seats.filter(OUTCOMES[outcome]).exclude(game__mode=Mode.LOCAL)
+            seats = seats.filter(OUTCOMES[outcome]).exclude(mode=Mode.LOCAL)
         return seats

@@ -109,7 +109,7 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         if not player:
             return self.none()
         seats = self.filter(user=player.user_id) if player.user_id else self.of_guests(player.guest)
-        return seats.exclude(game__mode=Mode.LOCAL, side=Side.RED)
+        return seats.exclude(mode=Mode.LOCAL, side=Side.RED)
 
     def of_guests(self, guest: str | None = None) -> Self:
         seats = self.filter(~Q(guest=""))  # Spelled as in the index, so that SQLite uses it.
@@ -117,16 +117,17 @@ class SeatQuerySet(models.QuerySet["Seat"]):
 
     def counted(self) -> Self:
         """Those that statistics count. A two-player game has no winner among accounts."""
-        return self.filter(game__preset_plies=None).exclude(game__mode=Mode.LOCAL)
+        return self.filter(is_practice=False).exclude(mode=Mode.LOCAL)
 
     def finished(self) -> Self:
         return self.filter(ended_at__isnull=False)
 
     def unfinished(self) -> Self:
-        return self.filter(ended_at=None).order_by("-game__turn_began_at")
+        return self.filter(ended_at=None).select_related("game").order_by("-game__turn_began_at")
 
     def with_opponents(self) -> Self:
-        return self.select_related("game").prefetch_related(
+        """Games are not joined, or a late page would read all those of the pages before."""
+        return self.prefetch_related(
             models.Prefetch("game__seats", Seat.objects.select_related("user"))
         )
 
@@ -141,8 +142,13 @@ class Seat(models.Model):
     )
     guest = models.CharField(max_length=32, blank=True)
     is_cpu = models.BooleanField(default=False)
-    # The game's, repeated so that one index finds a player's latest and unfinished games.
+
+    # The game's, repeated so that one index lists, filters and adds up a player's games.
+    mode = models.CharField(max_length=16, choices=Mode)
+    level = models.CharField(max_length=16, choices=LEVELS, blank=True)
+    is_practice = models.BooleanField(default=False)
     ended_at = models.DateTimeField(null=True, blank=True)
+    result = models.CharField(max_length=4, choices=RESULTS, blank=True)
 
     # Time left when this side's current or next turn begins.
     clock = models.DurationField(null=True, blank=True)
@@ -162,7 +168,10 @@ class Seat(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "side"], name="one_seat_a_side")]
         indexes = [
-            models.Index(fields=["user", "ended_at"], name="seat_history"),
+            models.Index(
+                fields=["user", "ended_at", "id", "side", "mode", "level", "is_practice", "result"],
+                name="seat_history",
+            ),
             models.Index(fields=["guest"], condition=~Q(guest=""), name="seat_guest"),
             models.Index(fields=["game"], condition=Q(wants_rematch=True), name="seat_offering"),
         ]

@@ -16,9 +16,9 @@ from games.rankings import Ranking
 from games.rules import Result
 
 OUTCOMES = {
-    "won": Q(game__result=F("side")),
-    "lost": Q(game__result__in=SIDES) & ~Q(game__result=F("side")),
-    "drawn": Q(game__result=Result.DRAW),
+    "won": Q(result=F("side")),
+    "lost": Q(result__in=SIDES) & ~Q(result=F("side")),
+    "drawn": Q(result=Result.DRAW),
 }
 
 
@@ -35,8 +35,8 @@ def results_of(user: User) -> dict[StrOrPromise, list[Tally]]:
     seats = Seat.objects.held_by(Player(user.pk)).counted()
     counts = {name: Count("pk", filter=condition) for name, condition in OUTCOMES.items()}
     totals: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for row in seats.values("game__mode", "side", "game__level").annotate(**counts):
-        for group in (row["game__mode"], row["side"], row["game__level"]):
+    for row in seats.values("mode", "side", "level").annotate(**counts):
+        for group in (row["mode"], row["side"], row["level"]):
             totals[group].update({name: row[name] for name in OUTCOMES})
     modes = {mode.value: mode.label for mode in Mode if mode != Mode.LOCAL}
     tables = {_("By mode"): modes, _("By colour"): SIDES, _("By CPU level"): LEVELS}

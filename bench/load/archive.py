@@ -80,7 +80,7 @@ def _game(
             "game_id": game_id,
             "side": side,
             "user_id": user,
-            "ended_at": game["ended_at"],
+            **{name: game[name] for name in ("mode", "level", "ended_at", "result")},
             "is_cpu": user is None,
             "rating_before": 1500 if online else None,
             "rating_after": rng.gauss(1500, 20) if online else None,

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -94,7 +94,8 @@ def finish(table: Table, outcome: Outcome) -> None:
     if game.rated:
         _rate(table)
     # A rated game is timed under its players' locks, so that results sort in the order of rating.
-    set_ended_at(table, timezone.now())
+    game.ended_at = timezone.now()
+    _store_ending_in_seats(table)
     if game.is_online:
         signals.match_ended.send(Game, game=game, user_ids=table.user_ids)
     logger.info(
@@ -102,12 +103,11 @@ def finish(table: Table, outcome: Outcome) -> None:
     )
 
 
-def set_ended_at(table: Table, moment: datetime | None) -> None:
-    """This also stores whatever else the ending has changed in the seats."""
-    table.game.ended_at = moment
-    for seat in table.seats.values():
-        seat.ended_at = moment
-        rows.update(seat, "ended_at", "clock", *_RATING_FIELDS)
+def reopen(table: Table) -> None:
+    game = table.game
+    game.result, game.ending, game.ended_at = "", "", None
+    _store_ending_in_seats(table)
+    signals.game_reopened.send(Game, game=game)
 
 
 def end_if_overdue(table: Table, lag: timedelta) -> bool:
@@ -132,6 +132,12 @@ def _mark_play_changed(table: Table) -> None:
     if any(not hint.cell for hint in table.hints):
         table.game.hints.filter(cell="").delete()
         table.hints = [hint for hint in table.hints if hint.cell]
+
+
+def _store_ending_in_seats(table: Table) -> None:
+    for seat in table.seats.values():
+        seat.ended_at, seat.result = table.game.ended_at, table.game.result
+        rows.update(seat, "ended_at", "result", "clock", *_RATING_FIELDS)
 
 
 def _rate(table: Table) -> None:

@@ -15,9 +15,9 @@ def recount(users: QuerySet[User]) -> None:
     """From the stored games, so that doing it twice does no harm. A win is never undone."""
     list(users.select_for_update(no_key=True).order_by("pk").values("pk"))  # One count at a time.
     wins = Seat.objects.counted().filter(
-        OUTCOMES["won"], user__in=users, game__mode=Mode.CPU, game__assisted=False
+        OUTCOMES["won"], user__in=users, mode=Mode.CPU, game__assisted=False
     )
-    counts = {level.value: Count("pk", filter=Q(game__level=level)) for level in Level}
+    counts = {level.value: Count("pk", filter=Q(level=level)) for level in Level}
     CpuWins.objects.bulk_create(
         (CpuWins(**row) for row in wins.values("user_id").annotate(**counts)),
         update_conflicts=True,

@@ -32,7 +32,7 @@ def refuse_help(player: Player, position: Position) -> None:
 def grant_help(player: Player, position: Position) -> None:
     """As `refuse_help`; and the player's CPU games that this helps with become assisted."""
     refuse_help(player, position)
-    unaided = Seat.objects.held_by(player).unfinished().filter(game__mode=Mode.CPU)
+    unaided = Seat.objects.held_by(player).unfinished().filter(mode=Mode.CPU)
     for game_id in unaided.filter(game__assisted=False).values_list("game", flat=True):
         if _helps_with(game_id, position):
             with transaction.atomic():

@@ -3,9 +3,9 @@
 from datetime import timedelta
 
 from accounts.refusals import RefusalError
-from games import clock, rows, signals
+from games import clock, rows
 from games.choices import Mode
-from games.models import Game, Move
+from games.models import Move
 from games.players import Player
 from games.refusals import Reason
 from games.rules import (
@@ -19,7 +19,7 @@ from games.rules import (
     UnknownCellError,
 )
 from games.services import uptime
-from games.services.changes import begin_turn, command, finish, require_turn, set_ended_at
+from games.services.changes import begin_turn, command, finish, reopen, require_turn
 from games.table import Table
 
 
@@ -71,9 +71,7 @@ def undo(game_id: str, player: Player, version: int) -> Table:
         game.moves.filter(ply__gt=kept).delete()
         table.position = Position.after(cell.name for cell in table.position.moves[:kept])
         if table.is_over:
-            signals.game_reopened.send(Game, game=game)
-            set_ended_at(table, None)
-        game.result, game.ending = "", ""
+            reopen(table)
         game.assisted = True
         begin_turn(table)
     return table

@@ -105,6 +105,9 @@ def _open(
             user_id=player.user_id,
             guest=player.guest,
             is_cpu=player.is_cpu,
+            mode=game.mode,
+            level=game.level,
+            is_practice=preset is not None,
             clock=game.time_control.initial if game.time_control else None,
             earlier_score=score,
         )

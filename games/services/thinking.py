@@ -13,6 +13,6 @@ AT_ONCE = 3
 
 def refuse_more(player: Player) -> None:
     """Advanced answers in turn, so one player with many games could keep all others waiting."""
-    awaiting = Q(game__awaits_cpu=True, game__level=Level.ADVANCED) | Q(game__hints__cell="")
+    awaiting = Q(game__awaits_cpu=True, level=Level.ADVANCED) | Q(game__hints__cell="")
     if Seat.objects.held_by(player).unfinished().filter(awaiting).count() >= AT_ONCE:
         raise RefusalError(Reason.TOO_FAST)

@@ -26,7 +26,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     viewer = request.user
     seats = Seat.objects.held_by(Player(player.pk)).with_opponents()
     if viewer != player:
-        seats = seats.filter(game__mode__in=ONLINE_MODES)
+        seats = seats.filter(mode__in=ONLINE_MODES)
     filters = HistoryFilterForm(request.GET)
     history = filters.apply(seats.finished()).order_by("-ended_at", "-pk")
     context = {

@@ -19,8 +19,8 @@ OFFLINE_GAMES_SHOWN = 3
 def home(request: HttpRequest) -> HttpResponse:
     seats = Seat.objects.held_by(Player.of(request)).unfinished().with_opponents()
     # Someone is waiting in each online game, so all of those are listed.
-    online = seats.filter(game__mode__in=ONLINE_MODES)
-    offline = seats.exclude(game__mode__in=ONLINE_MODES)[:OFFLINE_GAMES_SHOWN]
+    online = seats.filter(mode__in=ONLINE_MODES)
+    offline = seats.exclude(mode__in=ONLINE_MODES)[:OFFLINE_GAMES_SHOWN]
     return render(request, "home.html", {"unfinished": [*online, *offline]})
 
 

@@ -72,6 +72,6 @@ def _start(one: int, other: int) -> bool:
 
 def _blue_surplus(user_id: int) -> int:
     """How many more online games the player has had as Blue than as Red."""
-    seats = Seat.objects.filter(user=user_id, game__mode__in=ONLINE_MODES)
+    seats = Seat.objects.filter(user=user_id, mode__in=ONLINE_MODES)
     counts = seats.aggregate(**{side.value: Count("pk", filter=Q(side=side)) for side in Side})
     return int(counts[Side.BLUE] - counts[Side.RED])

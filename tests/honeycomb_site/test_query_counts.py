@@ -15,9 +15,9 @@ PAGES = {
     "/": 6,
     "/leaderboard/": 8,
     "/leaderboard/?friends": 9,
-    "/players/Ann/": 11,
-    "/players/Ann/?outcome=won&page=2": 11,
-    "/players/friend0/": 12,
+    "/players/Ann/": 12,
+    "/players/Ann/?outcome=won&page=2": 12,
+    "/players/friend0/": 13,
     "/friends/": 6,
     "/games/{game}/": 7,
 }

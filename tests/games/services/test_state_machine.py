@@ -89,7 +89,8 @@ class Games(RuleBasedStateMachine):
         game, outcome = table.game, table.position.outcome
         assert [move.ply for move in game.moves.all()] == list(range(1, table.plies + 1))
         assert table.is_over == bool(game.ending)
-        assert {seat.ended_at for seat in table.seats.values()} == {game.ended_at}
+        for name in ("mode", "level", "ended_at", "result"):
+            assert {getattr(seat, name) for seat in table.seats.values()} == {getattr(game, name)}
         assert bool(outcome) == (game.ending in ("four", "three", "full"))
         assert not outcome or (game.result, game.ending) == (outcome.result, outcome.ending)
         assert bool(game.deadline) == (game.is_online and not table.is_over)
