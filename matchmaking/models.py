@@ -86,6 +86,7 @@ class Visit(Wait):
 class Invitation(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="invitations")
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    declined = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["pk"]

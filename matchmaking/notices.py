@@ -56,7 +56,9 @@ def _requests(user_id: int) -> list[dict[str, Any]]:
 
 
 def _invitations(user_id: int) -> list[dict[str, Any]]:
-    invitations = Invitation.objects.filter(user=user_id, room__in=Room.objects.open())
+    invitations = Invitation.objects.filter(
+        user=user_id, declined=False, room__in=Room.objects.open()
+    )
     return _callers(invitations.values_list("pk", "room__host__name", "room__code"))
 
 

@@ -74,6 +74,7 @@ def invite(code: str, host: User, friend: User) -> None:
     User.objects.lock(host.pk, friend.pk)
     if not friends.are_friends(host, friend):
         raise RefusalError(Reason.NOT_FRIENDS)
+    room.invitations.filter(user=friend, declined=True).delete()  # A new id makes it news again.
     room.invitations.get_or_create(user=friend)
     notices.announce(friend.pk)
 
@@ -95,7 +96,7 @@ def leave(code: str, user: User) -> None:
         room.expires_at = timezone.now()
         room.save(update_fields=["expires_at"])
     room.visits.filter(user=user).delete()
-    room.invitations.filter(user=user).delete()
+    room.invitations.filter(user=user).update(declined=True)
 
 
 def part_strangers(one: int, other: int) -> None:

@@ -66,7 +66,7 @@ def room(request: SignedInRequest, typed: str) -> HttpResponse:
     context = {
         "room": found,
         "waiting": found.visits.filter(user=request.user).exists(),
-        "invited": found.invitations.filter(user=request.user).exists(),
+        "invited": found.invitations.filter(user=request.user, declined=False).exists(),
         "friends": friends.are_friends(request.user, found.host),
     }
     return render(request, "matchmaking/room_visitor.html", context)
@@ -127,6 +127,7 @@ def _own_game(request: SignedInRequest, code: str) -> Game | None:
 
 def _as_host(request: SignedInRequest, room: Room) -> HttpResponse:
     link = share_link(request, room.get_absolute_url())
+    invitations = room.invitations.all()
     context = {
         "room": room,
         "link": link,
@@ -136,7 +137,8 @@ def _as_host(request: SignedInRequest, room: Room) -> HttpResponse:
             for visit in room.visits.select_related("user")
         ],
         "friends": presence.friends_of(request.user),
-        "invited": set(room.invitations.values_list("user", flat=True)),
+        "invited": {each.user_id for each in invitations if not each.declined},
+        "declined": {each.user_id for each in invitations if each.declined},
     }
     return render(request, "matchmaking/room_host.html", context)
 

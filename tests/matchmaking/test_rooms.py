@@ -121,6 +121,21 @@ def test_an_invitation_stands_once_until_it_is_declined_or_blocked(room, ann, bo
             rooms.invite(room.code, ann, other)
 
 
+def test_the_host_is_told_of_a_refusal_and_may_ask_again(client, sockets, room, ann, bob):
+    def host_sees():
+        page = client.get(room.get_absolute_url()).text
+        return [word for word in ("Invited", "Declined") if f">{word}<" in page]
+
+    client.force_login(ann)
+    rooms.invite(room.code, ann, bob)
+    [first] = notices_for(bob.pk)["invitations"]
+    rooms.leave(room.code, bob)
+    assert host_sees() == ["Declined"]
+    rooms.invite(room.code, ann, bob)
+    [second] = notices_for(bob.pk)["invitations"]
+    assert (host_sees(), second["id"] > first["id"]) == (["Invited"], True)
+
+
 def test_of_two_friends_who_join_at_once_one_plays(transactional_db, redis, room, ann, bob, cho):
     friends.accept_invitation(cho, ann)
     joins = [partial(rooms.join, room.code, user) for user in (bob, cho)]
