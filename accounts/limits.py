@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum
-from functools import cache, wraps
+from functools import cache, partial, wraps
 from ipaddress import IPv6Address, IPv6Network
 from typing import Any, TypeVar, cast
 
@@ -36,12 +36,12 @@ class Limit(Enum):
     ENGINE_REQUESTS = "engine", 150, 5
     ADVANCED_TURNS = "turns", 200, 5
     REVIEWS = "reviews", 20, 5
-    IMPORTS = "imports", 30, 5
+    IMPORTS = "imports", 70, 5
     ROOM_GUESSES = "guesses", 20, 10
     FRIEND_REQUESTS = "friends", 60, 10
 
-    def spend(self, request: HttpRequest) -> None:
-        self._apply(limiter().hit, request)
+    def spend(self, request: HttpRequest, cost: int = 1) -> None:
+        self._apply(partial(limiter().hit, cost=cost), request)
 
     def require(self, request: HttpRequest) -> None:
         """Refuse if nothing is left, but spend nothing."""

@@ -1,10 +1,10 @@
 """What makes a public name, and when two names are the same."""
 
-import unicodedata
-
 import regex
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
+
+from accounts.unicode import normalize
 
 MAX_LENGTH = 20
 
@@ -19,14 +19,14 @@ _VISIBLE = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}]")
 def tidy(typed: str) -> str:
     """The name as it is shown: ordinary widths, single spaces, nothing hidden."""
     # Not NFKC throughout, which would also take apart the likes of "´" and "①".
-    spaced = _BLANK.sub(" ", _WIDTHS.sub(lambda run: unicodedata.normalize("NFKC", run[0]), typed))
+    spaced = _BLANK.sub(" ", _WIDTHS.sub(lambda run: normalize("NFKC", run[0]), typed))
     shown = _INVISIBLE.sub(lambda found: found[0] if _SHAPING.match(found[0]) else "", spaced)
-    return " ".join(unicodedata.normalize("NFC", shown).split())
+    return " ".join(normalize("NFC", shown).split())
 
 
 def key(name: str) -> str:
     """Equal for names that differ only by case, width, spacing or hidden characters."""
-    return tidy(unicodedata.normalize("NFKC", _SHAPING.sub("", tidy(name))).casefold())
+    return tidy(normalize("NFKC", _SHAPING.sub("", tidy(name))).casefold())
 
 
 def validate(name: str) -> None:

@@ -10,6 +10,7 @@ from games.records import reader
 from games.records.record import RecordError
 
 MAX_UPLOAD_BYTES = 2 * 1024 * 1024
+MOST_GAMES = 20_000  # More than that many bytes of a download can hold.
 
 
 class ImportForm(forms.Form):
@@ -21,6 +22,16 @@ class ImportForm(forms.Form):
     )
     file = forms.FileField(label=_("Or choose a file"), required=False)
 
+    @property
+    def size(self) -> int:
+        file = self["file"].data
+        return len((self["text"].data or "").encode()) + (file.size if file else 0)
+
+    @property
+    def cost(self) -> int:
+        """How many imports this counts as. One that is too large is not read at all."""
+        return 1 + (self.size // reader.MAX_GAME_BYTES if self.size <= MAX_UPLOAD_BYTES else 0)
+
     def clean(self) -> dict[str, Any]:
         """Gives `records`."""
         if self.errors:
@@ -28,9 +39,11 @@ class ImportForm(forms.Form):
         text, file = self.cleaned_data["text"], self.cleaned_data["file"]
         if file and text.strip():
             raise ValidationError(_("Paste a record or choose a file, not both."), code="both")
-        if (file.size if file else len(text.encode())) > MAX_UPLOAD_BYTES:
+        if self.size > MAX_UPLOAD_BYTES:
             raise ValidationError(_("This is over 2 MB. Split it into parts."), code="too_large")
         try:
-            return {"records": reader.read(reader.decode(file.read()) if file else text)}
+            return {
+                "records": reader.read(reader.decode(file.read()) if file else text, MOST_GAMES)
+            }
         except RecordError as error:
             raise ValidationError(str(error), code="unreadable") from None

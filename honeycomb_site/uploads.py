@@ -4,18 +4,22 @@ from http import HTTPStatus
 from typing import Any
 
 from django.conf import settings
+from django.urls import reverse
 from django.utils import translation
+
+FORM_BYTES = 32 * 1024  # For every form but the one that takes records.
 
 
 def limit_size(application: Any) -> Any:
     async def limited(scope: Any, receive: Any, send: Any) -> None:
-        size = 0
+        imports = scope["path"] == reverse("import_record")
+        size, most = 0, settings.DATA_UPLOAD_MAX_MEMORY_SIZE if imports else FORM_BYTES
 
         async def receive_counted() -> Any:
             nonlocal size
             message = await receive()
             size += len(message.get("body", b""))
-            if size <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            if size <= most:
                 return message
             await _refuse(send)
             return {"type": "http.disconnect"}

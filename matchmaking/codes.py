@@ -1,9 +1,10 @@
 """Room IDs: making them, and reading them as people type them."""
 
 import secrets
-import unicodedata
 
 import regex
+
+from accounts.unicode import normalize
 
 
 def new_code() -> str:
@@ -13,7 +14,7 @@ def new_code() -> str:
 
 def read_code(typed: str) -> str | None:
     """The six digits in any width and grouping, after a label, or in the room's link."""
-    text = unicodedata.normalize("NFKC", typed)
+    text = normalize("NFKC", typed)
     link = regex.search(r"/rooms/(\d+)", text)
     plain = link[1] if link else regex.sub(r"[\s\p{Cf}\p{P}−ー]", "", text)
     found = regex.fullmatch(r"(?i)(?:\D*ID)?([0-9]{6})", plain)

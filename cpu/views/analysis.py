@@ -21,8 +21,9 @@ def board(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("moves", "")
     try:
         position = read_position(typed)
-    except RecordError:  # Shown where it can be corrected.
-        return render(request, "cpu/import.html", {"form": ImportForm({"text": typed})})
+    except RecordError as error:  # Shown where it can be corrected.
+        context = {"form": ImportForm(initial={"text": typed}), "errors": [error]}
+        return render(request, "cpu/import.html", context)
     boards = [board_state(position.rewound(ply)) for ply in range(len(position.moves) + 1)]
     return render(request, "cpu/analysis.html", {"position": position, "data": {"boards": boards}})
 
@@ -41,11 +42,13 @@ def engine(request: HttpRequest, position: Position) -> dict[str, Any] | None:
     return {"verdict": answer.verdict, "cells": answer.cells, "line": frames(position, answer.line)}
 
 
-@Limit.IMPORTS.on_post
 def import_record(request: HttpRequest) -> HttpResponse:
-    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    form = ImportForm()
+    if request.method == "POST":
+        form = ImportForm(request.POST, request.FILES)
+        Limit.IMPORTS.spend(request, cost=form.cost)
     if not form.is_valid():
-        return render(request, "cpu/import.html", {"form": form})
+        return render(request, "cpu/import.html", {"form": form, "errors": form.non_field_errors()})
     games = [
         (record, reverse("analysis", query={"moves": record.position.notation}))
         for record in form.cleaned_data["records"]

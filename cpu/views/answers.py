@@ -7,7 +7,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
-from accounts.limits import Limit
+from accounts.limits import Limit, Reason
 from accounts.refusals import RefusalError
 from cpu import services
 from cpu.findings import Answer
@@ -30,7 +30,9 @@ def about_a_position(view: AnsweringView) -> Callable[..., HttpResponse]:
         except RecordError as error:
             return JsonResponse({"error": str(error)}, status=HTTPStatus.BAD_REQUEST)
         except RefusalError as refusal:
-            return JsonResponse({"error": refusal.reason.label}, status=HTTPStatus.FORBIDDEN)
+            too_fast = refusal.reason == Reason.TOO_FAST
+            status = HTTPStatus.TOO_MANY_REQUESTS if too_fast else HTTPStatus.FORBIDDEN
+            return JsonResponse({"error": refusal.reason.label}, status=status)
         return (
             JsonResponse({}, status=HTTPStatus.ACCEPTED) if found is None else JsonResponse(found)
         )

@@ -1,12 +1,12 @@
 """Reading one or many games from a record."""
 
-import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 
 from django.utils.translation import gettext as _
 
+from accounts.unicode import normalize
 from games.records.record import RESULT_MARKS, Record, RecordError
 from games.records.tokens import Kind, Token, not_a_move, tokenize
 from games.rules import (
@@ -21,6 +21,7 @@ from games.rules import (
 )
 
 MAX_GAME_BYTES = 64 * 1024
+MAX_POSITION_CHARACTERS = 1000
 _RESULTS = {mark: result for result, mark in RESULT_MARKS.items()} | {r.value: r for r in Result}
 
 
@@ -31,14 +32,17 @@ def decode(data: bytes) -> str:
     raise RecordError(_("This is not UTF-8 text. Save the record as UTF-8."))
 
 
-def read(text: str) -> list[Record]:
+def read(text: str, most_games: int | None = None) -> list[Record]:
     # The bytes that come before each line, and before the end.
     offsets = [0, *accumulate(len(line.encode(errors="replace")) for line in text.splitlines(True))]
     _check_size(max(end - start for start, end in pairwise([0, *offsets])))
     drafts, began = [_Draft()], 0
     for token in tokenize(text):
+        _check_size(offsets[token.line - 1] - began)
         if drafts[-1].ends_before(token):
-            _check_size(offsets[token.line - 1] - began)
+            if len(drafts) == most_games:
+                problem = _("This holds over %(most)d games. Split it into parts.")
+                raise RecordError(problem % {"most": most_games})
             drafts.append(_Draft(note=drafts[-1].note))
             began = offsets[token.line - 1]
         drafts[-1].add(token)
@@ -51,6 +55,8 @@ def read(text: str) -> list[Record]:
 
 def read_position(text: str) -> Position:
     """The position after one game's moves. No text is the empty board."""
+    if len(text) > MAX_POSITION_CHARACTERS:
+        raise RecordError(_("This is too long for one position. Open it as a record."))
     return read(text)[0].position if text.strip() else Position()
 
 
@@ -189,7 +195,7 @@ def _stated_outcome(token: Token, result: Result | None) -> Outcome | None:
 
 
 def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).strip().lower()
+    return normalize("NFKC", text).strip().lower()
 
 
 def _error(problem: str, token: Token) -> RecordError:

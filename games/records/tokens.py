@@ -1,6 +1,5 @@
 """Splitting a record, as people type and paste it, into the things that it says."""
 
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -8,6 +7,7 @@ from enum import Enum, auto
 import regex
 from django.utils.translation import gettext as _
 
+from accounts.unicode import normalize
 from games.records.record import RecordError
 from games.rules import Side
 
@@ -57,6 +57,8 @@ _NOISE = {
     r"\bB:": " blue ",
     r"\bR:": " red ",
 }
+_NOISES = {regex.compile(noise, regex.VERBOSE): stand_in for noise, stand_in in _NOISE.items()}
+_HIDDEN, _CIRCLED = regex.compile(r"\p{Cf}"), regex.compile(r"[①-⒛]")
 _SIDES = {
     **dict.fromkeys(["blue", "青", "先手"], Side.BLUE),
     **dict.fromkeys(["red", "赤", "後手"], Side.RED),
@@ -69,7 +71,9 @@ _LABEL = regex.compile(
 # A word that cannot be a mistyped move.
 _PROSE = regex.compile(rf"\p{{L}}{{3,}} | \p{{L}}{{4,}}\d+ | {_KANA_OR_KANJI}+", _FLAGS)
 # An empty field or a dash where a move should be, which would shift the rest to the wrong side.
-_GAP = regex.compile(r"(?:\d\W*?(?:[,;]\h*[,;]|\h--\h) | ^\d+\t\t) (?=\W*[a-i]\d)", _FLAGS)
+_GAP = regex.compile(
+    r"\d (?=\W*+[a-i]\d) \W*? (?:[,;]\h*[,;]|\h--\h) | ^\d+\t\t\W*+[a-i]\d", _FLAGS
+)
 
 
 def tokenize(text: str) -> Iterator[Token]:
@@ -82,7 +86,7 @@ def tokenize(text: str) -> Iterator[Token]:
         start = found.end()
         if found["name"]:
             value = regex.sub(r"\\([\\\"“”＂])", r"\1", found["value"])
-            yield Token(Kind.TAG, unicodedata.normalize("NFKC", found["name"]), line, value)
+            yield Token(Kind.TAG, normalize("NFKC", found["name"]), line, value)
     yield from _move_text(text[start:], line)
 
 
@@ -114,10 +118,10 @@ def _move_text(text: str, first_line: int) -> Iterator[Token]:
 
 def _plain(typed: str) -> str:
     # Spaced first, or a circled number would join the move before it.
-    spaced = regex.sub(r"[①-⒛]", r" \g<0> ", regex.sub(r"\p{Cf}", "", typed))
-    plain = unicodedata.normalize("NFKC", spaced)
-    for noise, replacement in _NOISE.items():
-        plain = regex.sub(noise, replacement, plain, flags=regex.VERBOSE)
+    spaced = _CIRCLED.sub(r" \g<0> ", _HIDDEN.sub("", typed))
+    plain = normalize("NFKC", spaced)
+    for noise, stand_in in _NOISES.items():
+        plain = noise.sub(stand_in, plain)
     return plain
 
 

@@ -81,6 +81,7 @@ def join(request: SignedInRequest, code: str) -> HttpResponse:
 @login_required
 @require_POST
 def leave(request: SignedInRequest, code: str) -> HttpResponse:
+    _count_guess(request, code)
     try:
         rooms.leave(code, request.user)
     except RefusalError:  # The room's own page says why: its game may just have started.

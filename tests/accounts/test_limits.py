@@ -44,7 +44,7 @@ def test_waiting_for_the_engine_is_free_and_new_questions_are_not(counts):
     client = guest()
     asked = ["e5", "e5", "e5", "d4", "c3"]
     answers = [client.post("/analysis/engine/", {"moves": moves}) for moves in asked]
-    assert [answer.status_code for answer in answers] == [202, 202, 202, 202, 403]
+    assert [answer.status_code for answer in answers] == [202, 202, 202, 202, 429]
     assert "too much" in answers[-1].json()["error"]
     assert Question.objects.count() == 2
 
@@ -57,6 +57,13 @@ def test_after_wrong_guesses_even_a_right_room_id_is_refused(counts, client, soc
     client.post("/rooms/", {"code": "000002"})
     assert client.get(f"/rooms/{room.code}/").status_code == 429
     assert client.post(f"/rooms/{room.code}/join/").status_code == 429
+    assert client.post(f"/rooms/{room.code}/leave/").status_code == 429
+
+
+def test_a_large_import_counts_as_many(counts):
+    client, games = guest(), "e5 a1 {a long remark} *\n" * 3000
+    answers = [client.post("/analysis/import/", {"text": text}) for text in (games, "e5")]
+    assert [answer.status_code for answer in answers] == [200, 429]
 
 
 def test_friend_requests_are_limited_and_blocking_never_is(counts, client, ann, bob):

@@ -141,6 +141,17 @@ def test_a_bad_file_gets_a_clear_refusal(client, content, words):
     assert words in client.post("/analysis/import/", {"file": upload}).text
 
 
+def test_a_file_of_too_many_games_is_refused(client, monkeypatch):
+    monkeypatch.setattr("cpu.forms.MOST_GAMES", 3)
+    assert "Choose a game" in client.post("/analysis/import/", {"text": "e5 *\n" * 3}).text
+    assert "over 3 games" in client.post("/analysis/import/", {"text": "e5 *\n" * 4}).text
+
+
+def test_a_whole_file_is_not_read_for_one_position(client):
+    for path in ("/analysis/", "/analysis/position/"):
+        assert "too long for one position" in client.get(path, {"moves": "e5 *\n" * 300}).text
+
+
 def test_a_refused_paste_or_address_is_kept_for_correcting(client):
     for page in (
         client.post("/analysis/import/", {"text": "e5 <b>a6"}),

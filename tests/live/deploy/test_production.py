@@ -9,7 +9,6 @@ from contextlib import ExitStack
 
 import pytest
 import requests
-from django.conf import settings
 from prometheus_client.parser import text_string_to_metric_families
 from redis import Redis
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -118,9 +117,13 @@ def test_a_players_sockets_are_counted_over_both_web_processes(production):
         eventually(lambda: stack.enter_context(greedy.open(path)).state)
 
 
-def test_an_upload_past_the_limit_is_refused(production):
-    body = iter([b"x" * settings.DATA_UPLOAD_MAX_MEMORY_SIZE, b"x"])  # Of no stated length.
-    answer = requests.post(f"{production.url}/analysis/import/", body, verify=production.authority)
+@pytest.mark.parametrize(("path", "most"), [("/analysis/import/", 8 << 20), ("/rooms/", 32 << 10)])
+def test_an_upload_past_the_limit_is_refused(production, path, most):
+    def send(*parts):  # Of no stated length.
+        return requests.post(production.url + path, iter(parts), verify=production.authority)
+
+    assert send(b"x" * most).status_code == 403  # It is read, and has no CSRF token.
+    answer = send(b"x" * most, b"x")
     assert (answer.status_code, answer.text[:17]) == (413, "That is too large")
 
 
