@@ -1,13 +1,21 @@
-"""The answer to a request that is over a limit."""
+"""Refusing a request that Django cannot read, and answering one that is over a limit."""
 
 from http import HTTPStatus
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts.limits import Reason
 from accounts.refusals import RefusalError
+
+
+class Utf8Middleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        """Django would decode by whichever codec is named, and fail again in its error page."""
+        if (request.encoding or "utf-8").lower() != "utf-8":
+            return HttpResponseBadRequest("The charset must be UTF-8.", content_type="text/plain")
+        return None
 
 
 class LimitMiddleware(MiddlewareMixin):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from channels.routing import URLRouter
-from channels.security.websocket import OriginValidator, WebsocketDenier
+from channels.security.websocket import WebsocketDenier
 from channels.sessions import CookieMiddleware
 from django.conf import settings
 from django.urls import path
@@ -17,12 +17,13 @@ CONSUMERS: dict[str, Any] = {
     "<path:unknown>": WebsocketDenier,
 }
 _routes: list[Any] = [path(route, consumer.as_asgi()) for route, consumer in CONSUMERS.items()]
+_deny = WebsocketDenier.as_asgi()
 _router = CookieMiddleware(URLRouter(_routes))
 
 
 async def sockets(scope: Any, receive: Any, send: Any) -> None:
     """Outside production the site has no one address, so its origin is the one that was asked."""
-    host = dict(scope["headers"]).get(b"host", b"").decode("latin-1")
-    await OriginValidator(_router, [settings.PUBLIC_ORIGIN or f"http://{host}"])(
-        scope, receive, send
-    )
+    headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
+    own = settings.PUBLIC_ORIGIN or f"http://{headers.get(b'host')}"
+    # Browsers spell an origin in one way only. Channels' validator crashes on a malformed one.
+    await (_router if headers.get(b"origin") == own else _deny)(scope, receive, send)

@@ -6,13 +6,13 @@ import time
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 from typing import Any, ClassVar, TypeVar
+from urllib.parse import parse_qsl
 from weakref import WeakValueDictionary
 
 import msgspec
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.http import QueryDict
 from django.utils import translation
 
 from accounts import limits
@@ -104,7 +104,7 @@ class PlayerSocket(AsyncWebsocketConsumer):
             await self.send(msgspec.json.encode({"type": kind, **fields}).decode())
 
     async def send_refusal(self, refusal: RefusalError, **fields: Any) -> None:
-        language = QueryDict(self.scope["query_string"]).get("lang")
+        language = dict(parse_qsl(self.scope["query_string"].decode("latin-1"))).get("lang")
         known = language in dict(settings.LANGUAGES)
         with translation.override(language if known else settings.LANGUAGE_CODE):
             message = str(refusal.reason.label)

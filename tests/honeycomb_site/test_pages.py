@@ -54,3 +54,15 @@ def test_the_models_have_their_migrations():
     output = StringIO()
     call_command("makemigrations", check=True, dry_run=True, stdout=output)
     assert "No changes" in output.getvalue()
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [
+        "application/x-www-form-urlencoded; charset=utf-16",
+        "multipart/form-data; boundary=b; charset=base64",
+    ],
+)
+def test_a_form_in_another_charset_is_refused(client, kind):
+    answer = client.generic("POST", "/play/cpu/", "level=novice", kind)
+    assert (answer.status_code, answer.text) == (400, "The charset must be UTF-8.")

@@ -92,7 +92,10 @@ def test_a_socket_loses_its_right_to_act(site, room_game, how):
     assert red.open(game).state["moves"] == []
 
 
-@pytest.mark.parametrize("origin", [None, "null", "http://127.0.0.1:1", "http://example.org"])
+@pytest.mark.parametrize(
+    "origin",
+    [None, "null", "http://127.0.0.1:1", "http://example.org", "http://[", "http://127.0.0.1:x"],
+)
 def test_a_socket_from_another_origin_is_refused(site, origin):
     url = f"ws://127.0.0.1:{site.port}/ws/site/"
     with pytest.raises(InvalidStatus, match="403"), connect(url, origin=origin):
