@@ -1,6 +1,7 @@
 """The operator's view of players."""
 
 from django.contrib import admin
+from django.db import transaction
 from django.forms import ModelForm
 from django.http import HttpRequest
 from django.urls import reverse
@@ -8,6 +9,7 @@ from django.utils.html import format_html
 
 from accounts.forms import RenameForm
 from accounts.models import Report, User
+from accounts.signals import deactivated
 
 
 @admin.register(User)
@@ -22,7 +24,10 @@ class UserAdmin(admin.ModelAdmin[User]):
     def save_model(
         self, request: HttpRequest, obj: User, form: ModelForm[User], change: bool
     ) -> None:
-        obj.save(update_fields=["name", "name_key", "is_active", "is_staff"])
+        obj.is_superuser = obj.is_staff  # There is one kind of operator.
+        obj.save(update_fields=["name", "name_key", "is_active", "is_staff", "is_superuser"])
+        if not obj.is_active:
+            transaction.on_commit(lambda: deactivated.send(User, user_id=obj.pk))
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

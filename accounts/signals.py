@@ -4,3 +4,7 @@ from django.dispatch import Signal
 
 # Sent with `user_ids`, inside the transaction that changed their friendship or block.
 relations_changed = Signal()
+
+# Sent with `user_id` outside any transaction, once a player can start nothing new. Also before a
+# deletion.
+deactivated = Signal()

@@ -1,12 +1,12 @@
 """Django's admin, entered through the site's own sign-in."""
 
 from importlib import import_module
-from typing import Any
+from typing import Any, NoReturn
 
 from django.contrib import admin
 from django.contrib.admin import apps
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 
 
@@ -21,6 +21,9 @@ class AdminSite(admin.AdminSite):
         if request.user.is_authenticated:
             raise PermissionDenied
         return HttpResponseRedirect(reverse("account_login", query={"next": index}))
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> NoReturn:
+        raise Http404
 
 
 class AdminConfig(apps.SimpleAdminConfig):

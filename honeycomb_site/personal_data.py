@@ -1,6 +1,5 @@
 """Everything that is stored about a player: handing it over, and deleting it."""
 
-from contextlib import suppress
 from typing import Any
 
 from allauth.socialaccount.models import SocialAccount
@@ -9,14 +8,12 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import Friendship, Report, User
-from accounts.refusals import RefusalError
+from accounts.signals import deactivated
 from games.choices import ONLINE_MODES
 from games.models import Game
-from games.players import Player
 from games.records.writer import write_game
-from games.services import play
-from games.table import Table
-from matchmaking.services import queue
+from games.services import departures
+from matchmaking.models import Invitation, Seek, Visit
 
 ACCOUNT_FIELDS = [
     *["name", "date_joined", "last_login", "is_staff", "invite_token", "preferences"],
@@ -37,6 +34,9 @@ def export(user: User) -> dict[str, Any]:
         "blocked": list(user.blocks.values_list("blocked__name", flat=True)),
         "reports_made": list(Report.objects.filter(reporter=user).values("name", "created_at")),
         "rooms": list(user.rooms.values("code", "expires_at", "game")),
+        "searching_since": Seek.objects.filter(user=user).values_list("since", flat=True).first(),
+        "visits": list(Visit.objects.filter(user=user).values_list("room__code", flat=True)),
+        "invitations": list(Invitation.objects.filter(user=user).values("room__code", "declined")),
         "puzzles": list(user.puzzle_attempts.values("puzzle", "solved", "slipped", "began_at")),
         "seats": list(user.seats.values(*SEAT_FIELDS)),
         "records": [write_game(game) for game in games.iterator(chunk_size=200)],
@@ -46,12 +46,11 @@ def export(user: User) -> dict[str, Any]:
 def delete(user: User) -> None:
     """Unfinished online games are resigned. Opponents keep all of theirs, without the name."""
     User.objects.filter(pk=user.pk).update(is_active=False)  # No new game can start from here on.
-    queue.leave(user.pk)
-    for game_id in list(Game.objects.live().being_played_by(user.pk).values_list("pk", flat=True)):
-        with suppress(RefusalError), transaction.atomic():
-            play.resign(game_id, Player(user.pk), Table.lock(game_id).game.version)
+    watched = departures.open_games(user.pk)
+    deactivated.send(User, user_id=user.pk)
     with transaction.atomic():
         Game.objects.played_by(user.pk).exclude(mode__in=ONLINE_MODES).delete()
         about = LogEntry.objects.filter(content_type__model="user", object_id=str(user.pk))
         about.delete()  # The admin's log repeats the name.
         user.delete()
+    departures.show_again(watched)

@@ -1,4 +1,4 @@
-"""What matchmaking does when friendships change, games start or end, or someone signs out."""
+"""What matchmaking does when friendships change, games start or end, or someone leaves."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from django.contrib.auth.signals import user_logged_out
 from django.dispatch import receiver
 
 from accounts.models import User
-from accounts.signals import relations_changed
+from accounts.signals import deactivated, relations_changed
 from games.signals import match_ended, match_started
 from matchmaking import notices
 from matchmaking.services import queue, rooms
@@ -32,3 +32,9 @@ def tidy_rooms(user_ids: list[int], **kwargs: Any) -> None:
 def stop_searching(user: User | None, **kwargs: Any) -> None:
     if user:
         queue.leave(user.pk)
+
+
+@receiver(deactivated)
+def stop_waiting_and_hosting(user_id: int, **kwargs: Any) -> None:
+    queue.leave(user_id)
+    rooms.close_all(user_id)

@@ -99,6 +99,12 @@ def leave(code: str, user: User) -> None:
     room.invitations.filter(user=user).update(declined=True)
 
 
+def close_all(host_id: int) -> None:
+    for room in Room.objects.open().filter(host=host_id).select_related("host"):
+        with suppress(RefusalError):
+            leave(room.code, room.host)
+
+
 def part_strangers(one: int, other: int) -> None:
     """Withdraw two players' visits and invitations once no friendship or request joins them."""
     ids = [one, other]

@@ -1,24 +1,30 @@
+import pytest
 from django.core import serializers
 
 from accounts import friends
 from accounts.models import Report, User
+from games.live import groups
 from games.models import Game
 from games.players import Player
 from games.records.reader import read
+from games.services import rematches
 from honeycomb_site import personal_data
+from matchmaking.models import Room
 from matchmaking.services import rooms
-from tests.playing import BLUE_WINS, cpu_game, match, play, state
+from tests.playing import BLUE_WINS, cpu_game, match, play, send, state
 
 
 def test_the_download_has_the_players_data_and_nothing_private_of_others(client, ann, bob):
     friends.accept_invitation(ann, bob)
     play(match(ann, bob), BLUE_WINS)
+    room = rooms.challenge(bob, ann)
     client.force_login(ann)
     response = client.get("/settings/data.json")
     data = response.json()
     assert (data["account"]["name"], data["account"]["rated_games"]) == ("Ann", 1)
     assert data["friendships"][0]["sender__name"] == "Bob"
     assert read(data["records"][0])[0].result == "blue"
+    assert data["invitations"] == [{"room__code": room.code, "declined": False}]
     assert bob.invite_token not in response.text
 
 
@@ -26,9 +32,9 @@ def test_the_download_knows_of_every_table_that_names_a_player():
     links = User._meta.get_fields(include_hidden=True)
     models = {link.related_model.__name__ for link in links if link.one_to_many or link.one_to_one}
     exported = {"SocialAccount", "Friendship", "Block", "Report", "Room", "Attempt", "Seat"}
-    passing = {"Seek", "Visit", "Invitation"}
+    exported |= {"Seek", "Visit", "Invitation"}
     unused = {"EmailAddress", "User_groups", "User_user_permissions", "LogEntry"}
-    assert models == exported | passing | unused | {"CpuWins"}  # Added up from the games.
+    assert models == exported | unused | {"CpuWins"}  # Added up from the games.
 
 
 def test_deleting_leaves_opponents_their_games_without_the_name(client, ann, bob):
@@ -58,3 +64,41 @@ def test_the_operator_sees_a_reported_name_once_and_can_reach_the_player(client,
     User.objects.filter(pk=cho.pk).update(is_staff=True, is_superuser=True)
     client.force_login(cho)
     assert f"/admin/accounts/user/{bob.pk}/change/" in client.get("/admin/accounts/report/").text
+
+
+@pytest.mark.parametrize("offering", [0, 1])
+def test_open_pages_lose_a_deleted_name_and_any_offer_of_a_rematch(ann, bob, offering, monkeypatch):
+    finished, unfinished = play(match(ann, bob), BLUE_WINS), match(ann, bob)
+    send(rematches.offer, finished, [ann, bob][offering])
+    pushed = {}
+    monkeypatch.setattr(groups, "push", pushed.__setitem__)
+    personal_data.delete(ann)
+    for game in (finished, unfinished):
+        players = pushed[groups.game(game.pk)]["state"]["players"].values()
+        assert [(p["name"], p["wants_rematch"]) for p in players] == [(None, False), ("Bob", False)]
+
+
+@pytest.fixture
+def operator(client, cho):
+    User.objects.filter(pk=cho.pk).update(is_staff=True, is_superuser=True)
+    client.force_login(cho)
+    return client
+
+
+def test_no_one_is_left_waiting_for_a_deactivated_player(
+    operator, ann, bob, django_capture_on_commit_callbacks
+):
+    game = play(match(ann, bob), "e5 a1")
+    rooms.create(ann)
+    with django_capture_on_commit_callbacks(execute=True):
+        operator.post(f"/admin/accounts/user/{ann.pk}/change/", {"name": "Ann"})
+    assert (state(game)["result"], state(game)["reason"]) == ("red", "resignation")
+    assert not Room.objects.open().exists()
+
+
+def test_an_operator_can_make_another_and_has_no_password_to_change(operator, ann):
+    form = {"name": "Ann", "is_active": "on", "is_staff": "on"}
+    operator.post(f"/admin/accounts/user/{ann.pk}/change/", form)
+    operator.force_login(ann)
+    assert operator.get("/admin/accounts/report/").status_code == 200
+    assert operator.get("/admin/password_change/").status_code == 404

@@ -1,0 +1,34 @@
+"""What becomes of the games of a player who is deactivated, or is deleting their account."""
+
+from contextlib import suppress
+
+from django.db import transaction
+
+from accounts.refusals import RefusalError
+from games.models import Game, Seat
+from games.players import Player
+from games.services import play, rematches
+from games.services.changes import save
+from games.table import Table
+
+
+def open_games(user_id: int) -> list[str]:
+    """The online games in which an opponent may be waiting: for a move, or for a rematch."""
+    offers = Seat.objects.filter(wants_rematch=True).values("game")
+    awaited = Seat.objects.filter(user=user_id, game__in=offers).values_list("game", flat=True)
+    return [*Game.objects.live().being_played_by(user_id).values_list("pk", flat=True), *awaited]
+
+
+def leave_games(user_id: int) -> None:
+    for game_id in open_games(user_id):
+        with suppress(RefusalError), transaction.atomic():
+            table = Table.lock(game_id)
+            leave = rematches.decline if table.is_over else play.resign
+            leave(game_id, Player(user_id), table.game.version)
+
+
+def show_again(game_ids: list[str]) -> None:
+    """So that open pages drop a name that is gone."""
+    for game_id in game_ids:
+        with transaction.atomic():
+            save(Table.lock(game_id))
