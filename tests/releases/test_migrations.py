@@ -1,10 +1,16 @@
-"""What the data migrations work out is what the services would have stored."""
+"""Migrations store what the services would have, and each has a stored database after it."""
 
+import gzip
+import sqlite3
+from contextlib import closing
 from importlib import import_module
+from pathlib import Path
 from types import SimpleNamespace
 
 from django.apps import apps
+from django.conf import settings
 from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 
 from games.levels import Level
 from games.models import CpuWins, Seat
@@ -37,3 +43,19 @@ def test_wins_and_what_seats_repeat_of_their_games_are_filled_in(ann, bob):
     assert stored() == (wins, seats)
     assert len(wins) == 2
     assert Seat.objects.filter(is_practice=True).count() == 2
+
+
+def test_a_database_of_todays_schema_is_kept(tmp_path):
+    newest = max(
+        Path(__file__).parent.glob("*.sqlite3.gz"),
+        key=lambda file: [int(n) for n in file.name.split(".")[:2]],
+    )
+    (file := tmp_path / "stored").write_bytes(gzip.decompress(newest.read_bytes()))
+    with closing(sqlite3.connect(file)) as stored:
+        applied = set(stored.execute("SELECT app, name FROM django_migrations"))
+    own = {
+        key
+        for key in MigrationLoader(None).disk_migrations
+        if (settings.ASSETS_DIR / key[0]).is_dir()
+    }
+    assert own < applied

@@ -12,6 +12,7 @@ READ_EVERYTHING = """if True:
     import json
     from honeycomb_site.personal_data import export
     from games.snapshots import snapshot
+    from games.stats import results_of
     from games.table import Table
 
     games = [snapshot(Table.read(game.pk)) for game in Game.objects.order_by("created_at")]
@@ -19,15 +20,21 @@ READ_EVERYTHING = """if True:
         "players": [export(user) for user in User.objects.order_by("pk")],
         "games": games,
         "wins": [row.by_level for row in CpuWins.objects.all()],
+        "tallies": [
+            [[each.won, each.lost] for each in table]
+            for table in results_of(User.objects.earliest("pk")).values()
+        ],
         "undated": Seat.objects.filter(ended_at=None).count(),
         "reviewed": [len(review.findings.standings) for review in Review.objects.all()],
     }, default=str))
 """
 
 
-@pytest.mark.parametrize(("release", "wins"), [("0.1", []), ("0.2", [[0, 0, 0, 1]])])
-def test_the_database_of_a_release(tmp_path, release, wins):
-    """Each holds all that the one before does. That of 0.2 adds a win over Novice."""
+@pytest.mark.parametrize(
+    ("release", "added"), [("0.1", []), ("0.2", ["blue"]), ("0.3", ["blue", None])]
+)
+def test_the_database_of_a_release(tmp_path, release, added):
+    """Each holds the one before. 0.2 adds a win over Novice, and 0.3 a game on the clock."""
     (tmp_path / "data").mkdir()
     stored = gzip.decompress(Path(__file__).with_name(f"{release}.sqlite3.gz").read_bytes())
     (tmp_path / "data/honeycomb.sqlite3").write_bytes(stored)
@@ -35,8 +42,10 @@ def test_the_database_of_a_release(tmp_path, release, wins):
     assert site.run("migrate").returncode == 0
     read = json.loads(site.run("shell", "--verbosity=0", "-c", READ_EVERYTHING).stdout)
 
-    assert (read["wins"], read["undated"]) == (wins, 6)
-    assert [game["result"] for game in read["games"][6:]] == ["blue"] * len(wins)
+    assert read["wins"] == [[0, 0, 0, 1]] * added.count("blue")
+    assert read["undated"] == 6 + 2 * added.count(None)
+    assert read["tallies"][0] == [[0, 0], [1, 1], [added.count("blue"), 0]]
+    assert [game["result"] for game in read["games"][6:]] == added
     del read["games"][6:]
     assert [
         (" ".join(game["moves"]), game["result"], game["reason"]) for game in read["games"]

@@ -11,7 +11,7 @@ from bench.live.client import Client
 from bench.live.site import Site
 from bench.load.stage import stage
 
-RELEASED = Path(__file__).parents[2] / "releases/0.1.sqlite3.gz"
+RELEASES = Path(__file__).parents[2] / "releases"
 # Every value of every row, to the microsecond, as Django reads it.
 DUMP = """if True:
     import json
@@ -32,10 +32,15 @@ def dump(site):
     return sorted(succeed(site, "shell", "--no-imports", "-c", DUMP).splitlines())
 
 
+def unpack(release, folder):
+    packed = (RELEASES / f"{release}.sqlite3.gz").read_bytes()
+    (file := folder / "old.sqlite3").write_bytes(gzip.decompress(packed))
+    return file
+
+
 @pytest.fixture
 def old_backup(tmp_path):
-    (file := tmp_path / "old.sqlite3").write_bytes(gzip.decompress(RELEASED.read_bytes()))
-    return file
+    return unpack("0.1", tmp_path)
 
 
 def test_a_site_moves_from_sqlite_to_postgresql_whole(postgres_server, old_backup, tmp_path):
@@ -80,6 +85,16 @@ def test_a_running_site_is_backed_up_and_restored_under_its_players(live, tmp_pa
         assert state["version"] > version
         assert (state["moves"], state["turn"]) in [(["e5"], "red"), (["e5", "a1"], "blue")]
         assert game.move("c3")["moves"][-1] == "c3"
+
+
+def test_a_restored_clock_has_not_run_since_the_backup(site, tmp_path):
+    file = unpack("0.3", tmp_path)
+    with closing(sqlite3.connect(file)) as database:
+        [(game_id,)] = database.execute("SELECT id FROM games_game WHERE pace = '1+2'")
+    succeed(site, "restore", file, "--replace")
+    with Client(site.url).open(f"/games/{game_id}/") as game:
+        state = game.until(lambda state: state["clock"]["red"] or state["reason"])
+    assert (state["moves"], state["reason"]) == (["e5", "d4", "c3"], None)
 
 
 @pytest.mark.parametrize(
