@@ -1,5 +1,6 @@
 """How allauth turns a Google identity into a player."""
 
+import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -11,6 +12,8 @@ from django.shortcuts import render
 
 from accounts.forms import SignupForm
 from accounts.models import User
+
+logger = logging.getLogger(__name__)
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -29,6 +32,8 @@ class GoogleAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
         self, request: HttpRequest, provider: object, **details: Any
     ) -> None:
         """Explain in the site's own words, and remember where the visitor was going."""
+        if failure := details.get("exception"):  # A wrong secret, or no way out to Google.
+            logger.warning("A sign-in with Google failed: %.300r", failure)
         state = details["extra_context"].get("state") or {}
         cancelled = request.GET.get("error") == "access_denied"
         context = {"cancelled": cancelled, "next": state.get("next", "")}

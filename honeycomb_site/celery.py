@@ -12,8 +12,6 @@ from django.db import close_old_connections
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "honeycomb_site.settings")
 # Root is the ordinary user in a container, and these workers accept JSON only, never pickles.
 warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
-# Said at every lost connection, although the setting that it asks for is made below.
-warnings.filterwarnings("ignore", r"\s*In Celery 5.1 we introduced an optional breaking change")
 
 # Seconds between runs. Every sweep finds its work in the database, so a missed run loses nothing.
 SWEEPS = {
@@ -69,6 +67,12 @@ def release_database(**kwargs: Any) -> None:
 @signals.setup_logging.connect
 def keep_djangos_logging(**kwargs: Any) -> None:
     """Celery sets up no handlers of its own if this signal has a receiver."""
+
+
+@signals.celeryd_after_setup.connect
+def hush_needless_advice(**kwargs: Any) -> None:
+    """Given at every lost connection, though followed above. Celery's set-up turns it on."""
+    warnings.filterwarnings("ignore", r"\s*In Celery 5.1 we introduced an optional breaking change")
 
 
 @signals.before_task_publish.connect

@@ -1,13 +1,15 @@
 """What the operator's environment says, checked. docs/running.md lists the variables."""
 
 import ipaddress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import environ
 import platformdirs
-from django.core.exceptions import ImproperlyConfigured
+from django.core.exceptions import ImproperlyConfigured, ValidationError
+from django.core.validators import URLValidator
 
 env = environ.Env()
 
@@ -22,14 +24,34 @@ def public_origin() -> str:
     typed: str = env("HONEYCOMB_URL", default="").strip()
     if not typed:
         return ""
-    url = urlsplit(typed.lower())
-    if url.scheme not in ("http", "https") or not url.hostname or url.path.strip("/"):
-        raise ImproperlyConfigured(f"HONEYCOMB_URL must be like https://example.org, not {typed}")
+    try:
+        origin = _origin(typed)
+    except (ValidationError, ValueError):
+        message = f"HONEYCOMB_URL must be like https://example.org, not {typed}"
+        raise ImproperlyConfigured(message) from None
     required = ["SECRET_KEY", "GOOGLE_CLIENT_ID", "GOOGLE_CLIENT_SECRET"]
-    if missing := [name for name in required if not env(name, default="")]:
+    if missing := [name for name in required if not env(name, default="").strip()]:
         raise ImproperlyConfigured(f"HONEYCOMB_URL is set, so {' and '.join(missing)} must be too.")
-    default_port = ":443" if url.scheme == "https" else ":80"
-    return f"{url.scheme}://{url.netloc.removesuffix(default_port)}"
+    return origin
+
+
+def _origin(address: str) -> str:
+    """As a browser spells it."""
+    URLValidator(schemes=["http", "https"])(address)
+    url = urlsplit(address.lower())
+    if url.path.strip("/") or url.query or url.fragment or "@" in url.netloc:
+        raise ValueError(address)
+    host = (url.hostname or "").removesuffix(".").encode("idna").decode()
+    port = "" if url.port in (None, 443 if url.scheme == "https" else 80) else f":{url.port}"
+    return f"{url.scheme}://{f'[{host}]' if ':' in host else host}{port}"
+
+
+def trusted_proxies() -> list[str]:
+    typed = env("HONEYCOMB_TRUSTED_PROXY", default="").replace(",", " ").split()
+    try:
+        return [str(ipaddress.ip_network(each, strict=False)) for each in typed]
+    except ValueError as error:
+        raise ImproperlyConfigured(f"HONEYCOMB_TRUSTED_PROXY: {error}.") from None
 
 
 def google_credentials() -> dict[str, str]:
@@ -50,7 +72,13 @@ def database() -> dict[str, Any]:
         return {"ENGINE": SQLITE, "NAME": DATA_DIR / "honeycomb.sqlite3"}
     if not url.startswith(("postgres://", "postgresql://", "sqlite://")):
         raise ImproperlyConfigured("DATABASE_URL must begin with postgres:// or sqlite://.")
-    return dict(env.db_url_config(url))
+    with suppress(ValueError):  # Its message may repeat part of the password.
+        if (found := dict(env.db_url_config(url)))["NAME"]:
+            return found
+    raise ImproperlyConfigured(
+        "DATABASE_URL must be like postgres://user:password@host/name, "
+        "with any of / ? # @ in the password percent-encoded."
+    )
 
 
 def secret_key() -> str:

@@ -23,6 +23,7 @@ ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DI
 PUBLIC_ORIGIN = environment.public_origin()
 CONTACT = env("HONEYCOMB_CONTACT", default="")
 METRICS_TOKEN = env("HONEYCOMB_METRICS_TOKEN", default="").strip()
+environment.trusted_proxies()  # Only checked here. uvicorn applies them.
 SECRET_KEY = environment.secret_key()
 # `honeycomb up` tells its children the address that it listens on.
 _bound_to = env("HONEYCOMB_BOUND_TO", default="")
@@ -134,7 +135,8 @@ if _database["ENGINE"] == environment.SQLITE:
 else:
     _database["CONN_HEALTH_CHECKS"] = True
     _database["OPTIONS"] = {
-        "pool": {"min_size": 1, "max_size": 16, "timeout": 5},
+        # Left to keep reconnecting, at doubling intervals, the pool would double any outage.
+        "pool": {"min_size": 1, "max_size": 16, "timeout": 5, "reconnect_timeout": 5},
         # Planning a move's small statements would cost the server more than running them.
         "server_side_binding": True,
         "prepare_threshold": 5,

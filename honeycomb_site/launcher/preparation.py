@@ -64,14 +64,14 @@ def ensure_secret() -> None:
 
 
 def migrate(say: Callable[[str], None]) -> None:
-    with _database():
+    with using_database():
         if _is_behind():
             say("Bringing the database up to date.")
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
 
 def require_migrated() -> None:
-    with _database():
+    with using_database():
         if _is_behind():
             raise OperatorError("The database is not up to date. Run `honeycomb migrate` first.")
 
@@ -91,7 +91,7 @@ def collect_static_files() -> None:
 
 
 @contextmanager
-def _database() -> Iterator[None]:
+def using_database() -> Iterator[None]:
     # A pool would keep waiting for a server that is not there, and not say why.
     connection.settings_dict["OPTIONS"].pop("pool", None)
     try:

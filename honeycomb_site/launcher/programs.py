@@ -4,6 +4,7 @@ import os
 import sys
 
 from cpu.queues import Queue
+from honeycomb_site import environment
 
 MAX_FRAME_BYTES = 4096
 MOST_DEEP_WORKERS = 4
@@ -16,7 +17,7 @@ def web(host: str, port: int, application: str = "honeycomb_site.asgi:applicatio
         f"--host={host}",
         f"--port={port}",
         "--lifespan=on",
-        f"--forwarded-allow-ips={os.environ.get('HONEYCOMB_TRUSTED_PROXY', '')}",
+        f"--forwarded-allow-ips={','.join(environment.trusted_proxies())}",
         "--log-level=warning",
         "--no-server-header",
         # Longer than a proxy keeps an idle connection, or it would send a request as this closes.

@@ -30,5 +30,5 @@ def metrics(request: HttpRequest) -> HttpResponse:
 
 def _bears_token(request: HttpRequest) -> bool:
     token = settings.METRICS_TOKEN
-    shown = request.headers.get("Authorization", "")
-    return bool(token) and constant_time_compare(shown, f"Bearer {token}")
+    scheme, _space, shown = request.headers.get("Authorization", "").partition(" ")
+    return bool(token) and scheme.lower() == "bearer" and constant_time_compare(shown, token)

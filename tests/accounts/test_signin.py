@@ -1,7 +1,9 @@
 from io import StringIO
+from unittest.mock import Mock
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+import requests
 from allauth.socialaccount.models import SocialAccount
 from django.core.management import CommandError, call_command
 
@@ -40,6 +42,14 @@ def test_refusing_consent_lands_on_a_friendly_page_that_remembers_the_way(client
     )
     assert "That is fine" in page.text
     assert 'name="next" value="/rooms/123456/"' in page.text
+
+
+def test_googles_refusal_of_the_secret_reaches_the_log(client, caplog, monkeypatch):
+    refusal = Mock(status_code=401, content=b'{"error": "invalid_client"}')
+    monkeypatch.setattr(requests.Session, "request", Mock(return_value=refusal))
+    [state] = parse_qs(urlsplit(client.post("/accounts/google/login/").url).query)["state"]
+    page = client.get("/accounts/google/login/callback/", {"code": "c", "state": state})
+    assert ("You are not signed in" in page.text, "invalid_client" in caplog.text) == (True, True)
 
 
 def test_a_guests_games_move_to_the_account(client, demo):

@@ -1,3 +1,5 @@
+from threading import Event
+
 import pytest
 from redis import Redis
 
@@ -26,9 +28,25 @@ def test_health_tells_the_workers_from_redis(client, db, redis, monkeypatch):
     assert asked() == (503, ["redis", "workers"])
 
 
+def test_a_database_that_hangs_is_reported_and_then_forgiven(db, redis, monkeypatch):
+    thawed = Event()
+    with monkeypatch.context() as frozen:
+        frozen.setattr(health, "DATABASE_SECONDS", 0.01)
+        frozen.setattr(health, "_ask_database", thawed.wait)
+        answers = [health.check()["database"] for _ in range(2)]
+    thawed.set()
+    assert [*answers, health.check()["database"]] == [False, False, True]
+
+
 @pytest.mark.parametrize(
     ("token", "shown", "status"),
-    [("abc", "Bearer abc", 200), ("abc", "Bearer abd", 404), ("", "Bearer ", 404), ("", "", 404)],
+    [
+        ("abc", "Bearer abc", 200),
+        ("abc", "bearer abc", 200),
+        ("abc", "Bearer abd", 404),
+        ("", "Bearer ", 404),
+        ("", "", 404),
+    ],
 )
 def test_metrics_need_the_token(client, db, redis, settings, token, shown, status):
     settings.METRICS_TOKEN = token

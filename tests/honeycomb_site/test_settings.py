@@ -1,16 +1,21 @@
+import runpy
 import subprocess
 import sys
+import traceback
 
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 
 from bench.live.site import clean_environment
+from honeycomb_site import environment, settings
+from honeycomb_site.launcher.redis_server import free_port
 
 GOOGLE = {"GOOGLE_CLIENT_ID": "id", "GOOGLE_CLIENT_SECRET": "secret"}
 PRODUCTION = {"HONEYCOMB_URL": "https://Honeycomb.example/", "SECRET_KEY": "secret", **GOOGLE}
 
 
-def python(code, env):
-    command = [sys.executable, "-c", code]
+def python(code, env, *arguments):
+    command = [sys.executable, "-c", code, *arguments]
     done = subprocess.run(
         command, env=clean_environment() | env, capture_output=True, text=True, check=False
     )
@@ -42,6 +47,51 @@ def test_production_follows_from_its_address():
 def test_production_names_what_is_missing_in_one_line(missing):
     said = python("from honeycomb_site.cli import main; main()", PRODUCTION | {missing: ""})
     assert said == f"honeycomb: HONEYCOMB_URL is set, so {missing} must be too."
+
+
+@pytest.mark.parametrize(
+    ("typed", "origin"),
+    [
+        ("HTTPS://Example.org.:443/", "https://example.org"),
+        ("https://例え.jp", "https://xn--r8jz45g.jp"),
+        (" http://[::1]:8000 ", "http://[::1]:8000"),
+        ("https://localhost:80", "https://localhost:80"),
+    ],
+)
+def test_the_address_is_spelled_as_browsers_do(monkeypatch, typed, origin):
+    monkeypatch.setenv("HONEYCOMB_URL", typed)
+    assert environment.public_origin() == origin
+
+
+def test_proxies_may_be_listed_in_any_way(monkeypatch):
+    monkeypatch.setenv("HONEYCOMB_TRUSTED_PROXY", "10.0.0.1/24 ::1, 127.0.0.1,")
+    assert environment.trusted_proxies() == ["10.0.0.0/24", "::1/128", "127.0.0.1/32"]
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("HONEYCOMB_URL", "example.org"),
+        ("HONEYCOMB_URL", "https://example.org/game"),
+        ("HONEYCOMB_URL", "https://example.org www.example.org"),
+        ("HONEYCOMB_URL", "https://example.org:80a"),
+        ("HONEYCOMB_URL", "https://[::1"),
+        ("HONEYCOMB_TRUSTED_PROXY", "localhost"),
+        ("DATABASE_URL", "postgres://user:hush/hush@host/name"),
+        ("DATABASE_URL", "postgres://user:hush@host"),
+    ],
+)
+def test_a_value_that_cannot_work_is_named_and_no_password_repeated(monkeypatch, name, typed):
+    monkeypatch.setenv(name, typed)
+    with pytest.raises(ImproperlyConfigured, match=name) as refusal:
+        runpy.run_path(settings.__file__)
+    assert "hush" not in "".join(traceback.format_exception(refusal.value))
+
+
+def test_migrate_says_in_one_line_that_the_database_is_out_of_reach():
+    env = {"DATABASE_URL": f"postgres://user@127.0.0.1:{free_port()}/name"}
+    [line] = python("from honeycomb_site.cli import main; main()", env, "migrate").splitlines()
+    assert line.startswith("honeycomb: Cannot use the database: connection failed")
 
 
 def test_the_web_process_does_not_load_the_engine():
