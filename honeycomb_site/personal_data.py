@@ -46,7 +46,7 @@ def export(user: User) -> dict[str, Any]:
 def delete(user: User) -> None:
     """Unfinished online games are resigned. Opponents keep all of theirs, without the name."""
     User.objects.filter(pk=user.pk).update(is_active=False)  # No new game can start from here on.
-    watched = departures.open_games(user.pk)
+    watched = departures.watched_games(user.pk)
     deactivated.send(User, user_id=user.pk)
     with transaction.atomic():
         Game.objects.played_by(user.pk).exclude(mode__in=ONLINE_MODES).delete()

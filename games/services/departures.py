@@ -1,15 +1,20 @@
 """What becomes of the games of a player who is deactivated, or is deleting their account."""
 
 from contextlib import suppress
+from datetime import timedelta
 
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.refusals import RefusalError
+from games.choices import ONLINE_MODES
 from games.models import Game, Seat
 from games.players import Player
 from games.services import play, rematches
 from games.services.changes import save
 from games.table import Table
+
+LINGERING = timedelta(hours=1)  # How long after its end a game's page is taken to be open.
 
 
 def open_games(user_id: int) -> list[str]:
@@ -17,6 +22,13 @@ def open_games(user_id: int) -> list[str]:
     offers = Seat.objects.filter(wants_rematch=True).values("game")
     awaited = Seat.objects.filter(user=user_id, game__in=offers).values_list("game", flat=True)
     return [*Game.objects.live().being_played_by(user_id).values_list("pk", flat=True), *awaited]
+
+
+def watched_games(user_id: int) -> set[str]:
+    """The online games that an opponent may have on screen."""
+    since = timezone.now() - LINGERING
+    recent = Seat.objects.filter(user=user_id, mode__in=ONLINE_MODES, ended_at__gt=since)
+    return {*open_games(user_id), *recent.values_list("game", flat=True)}
 
 
 def leave_games(user_id: int) -> None:
@@ -27,7 +39,7 @@ def leave_games(user_id: int) -> None:
             leave(game_id, Player(user_id), table.game.version)
 
 
-def show_again(game_ids: list[str]) -> None:
+def show_again(game_ids: set[str]) -> None:
     """So that open pages drop a name that is gone."""
     for game_id in game_ids:
         with transaction.atomic():

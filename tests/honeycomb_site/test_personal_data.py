@@ -66,10 +66,11 @@ def test_the_operator_sees_a_reported_name_once_and_can_reach_the_player(client,
     assert f"/admin/accounts/user/{bob.pk}/change/" in client.get("/admin/accounts/report/").text
 
 
-@pytest.mark.parametrize("offering", [0, 1])
+@pytest.mark.parametrize("offering", [0, 1, None])
 def test_open_pages_lose_a_deleted_name_and_any_offer_of_a_rematch(ann, bob, offering, monkeypatch):
     finished, unfinished = play(match(ann, bob), BLUE_WINS), match(ann, bob)
-    send(rematches.offer, finished, [ann, bob][offering])
+    if offering is not None:
+        send(rematches.offer, finished, [ann, bob][offering])
     pushed = {}
     monkeypatch.setattr(groups, "push", pushed.__setitem__)
     personal_data.delete(ann)
