@@ -1,0 +1,6 @@
+"""What is stored of the engine's work, and of people's progress with it."""
+
+from cpu.models.progress import Attempt, TutorialProgress, owner
+from cpu.models.study import Question, Review, Wait, WaitQuerySet
+
+__all__ = ["Attempt", "Question", "Review", "TutorialProgress", "Wait", "WaitQuerySet", "owner"]
