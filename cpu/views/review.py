@@ -1,5 +1,6 @@
 """A game's review."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -21,6 +22,7 @@ from games.models.loaded_game import LoadedGame
 from games.rendering.snapshots import board_state
 from games.rules import Position
 from games.services import fair_play
+from games.views import consent
 from infra.http import showing_refusals
 
 # The chart's units: a bar grows from the middle, up for Blue and down for Red.
@@ -35,6 +37,9 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
     with showing_refusals(request):
         if request.method == "POST":
             services.ask_for_review(game.pk, actor, asker(request))
+            if agreed := consent.agreed(request):
+                with suppress(fair_play.ConsentNeededError):  # The page asks about the others.
+                    fair_play.grant_help(actor, LoadedGame.read(game.pk).position, agreed=agreed)
             return redirect("review", game.pk)
         loaded = LoadedGame.read(game.pk)
         stored = Review.objects.filter(game=game, game__version=loaded.game.version).first()
@@ -45,7 +50,10 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
         }
         if not (stored and stored.findings):
             return render(request, "cpu/review_pending.html", context)
-        fair_play.grant_help(actor, loaded.position)
+        try:
+            fair_play.grant_help(actor, loaded.position)
+        except fair_play.ConsentNeededError as needed:
+            return consent.as_page(request, needed, back=game.get_absolute_url())
         context |= _present(stored.findings, loaded.position)
         context["early_end"] = early_end(game.result, game.ending, stored.findings.standings[-1])
         return render(

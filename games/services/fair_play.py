@@ -1,10 +1,11 @@
 """When a player may have the engine's help, be it an analysis, a hint or the CPU's own move."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, TextChoices
+from django.utils.translation import gettext_lazy as _
 
 from games.models import Game, GameQuerySet, Move, Seat
 from games.models.actors import Actor
@@ -24,6 +25,21 @@ NEARBY_PLIES = 3
 GUARDED_PLIES = 4
 
 
+class HelpRefusal(TextChoices):
+    NOT_AGREED = (
+        "not_agreed",
+        _("The engine was not asked, so your unfinished game against the CPU still counts."),
+    )
+
+
+class ConsentNeededError(RefusalError):
+    """The help would make these games assisted, and their player has not agreed to that."""
+
+    def __init__(self, games: list[Game]) -> None:
+        super().__init__(HelpRefusal.NOT_AGREED)
+        self.games = games
+
+
 def refuse_while_timed(actor: Actor) -> None:
     if actor.user_id and Game.objects.on_the_clock().being_played_by(actor.user_id).exists():
         raise RefusalError(GameRefusal.HELP_WHILE_TIMED)
@@ -37,10 +53,10 @@ def refuse_while_paused(loaded: LoadedGame) -> None:
         refuse_while_timed(loaded.person)
 
 
-def refuse_help(actor: Actor, position: Position) -> None:
+def refuse_help(actor: Actor, *positions: Position) -> None:
     """Refuse during a timed game, and on the position of an unfinished rated one."""
     refuse_while_timed(actor)
-    if any(_helps_with(current, position) for current in _rated_positions(actor)):
+    if any(_helps_with(current, *positions) for current in _rated_positions(actor)):
         raise RefusalError(GameRefusal.HELP_ON_RATED)
 
 
@@ -50,16 +66,22 @@ def refuse_cpu_reply(actor: Actor, position: Position) -> None:
         raise RefusalError(GameRefusal.HELP_ON_RATED)
 
 
-def grant_help(actor: Actor, position: Position) -> None:
-    """As `refuse_help`, and then `note_help`."""
-    refuse_help(actor, position)
-    note_help(actor, position)
+def grant_help(actor: Actor, *positions: Position, agreed: Collection[str] = ()) -> None:
+    """As `refuse_help`. Then make assisted the CPU games that this helps with, if all are agreed.
+
+    `agreed` holds games' ids. Call this with no game locked.
+    """
+    refuse_help(actor, *positions)
+    helped = _helped_games(actor, *positions)
+    if unasked := set(helped).difference(agreed):
+        games = Game.objects.filter(pk__in=unasked).order_by("-turn_began_at")
+        raise ConsentNeededError(list(games))
+    _mark_assisted(helped)
 
 
 def note_help(actor: Actor, position: Position) -> None:
-    """Make assisted the player's CPU games that this helps with. Call it with no game locked."""
-    unaided = _unaided_positions(actor, Side).items()
-    _mark_assisted(game_id for game_id, current in unaided if _helps_with(current, position))
+    """A hint in one CPU game is a hint in its twins. Call this with no game locked."""
+    _mark_assisted(_helped_games(actor, position))
 
 
 def note_cpu_move(actor: Actor, before: Position) -> None:
@@ -67,6 +89,11 @@ def note_cpu_move(actor: Actor, before: Position) -> None:
     if len(before.moves) >= TELLING_PLIES:
         unaided = _unaided_positions(actor, [before.turn]).items()
         _mark_assisted(game_id for game_id, current in unaided if _is_same(current, before))
+
+
+def _helped_games(actor: Actor, *positions: Position) -> list[str]:
+    unaided = _unaided_positions(actor, Side).items()
+    return [game_id for game_id, current in unaided if _helps_with(current, *positions)]
 
 
 def _mark_assisted(game_ids: Iterable[str]) -> None:
@@ -87,8 +114,15 @@ def _rated_positions(actor: Actor) -> Iterable[Position]:
 
 
 def _unaided_positions(actor: Actor, sides: Iterable[Side]) -> dict[str, Position]:
-    seats = Seat.objects.held_by(actor).filter(ended_at=None, mode=Mode.CPU, side__in=list(sides))
-    return _positions(Game.objects.filter(pk__in=seats.values("game"), assisted=False))
+    """Of the CPU games in which help would matter.
+
+    A practice game counts for nothing anyway, and an empty board has nothing to give away.
+    """
+    seats = Seat.objects.held_by(actor).filter(
+        ended_at=None, mode=Mode.CPU, is_practice=False, side__in=list(sides)
+    )
+    games = Game.objects.filter(pk__in=seats.values("game"), assisted=False)
+    return {game_id: now for game_id, now in _positions(games).items() if now.moves}
 
 
 def _positions(games: GameQuerySet) -> dict[str, Position]:
@@ -99,11 +133,13 @@ def _positions(games: GameQuerySet) -> dict[str, Position]:
     return {game_id: Position.after(filter(None, names)) for game_id, names in cells.items()}
 
 
-def _helps_with(current: Position, position: Position) -> bool:
-    """Whether the position is near a game's current one, or was reached through it."""
+def _helps_with(current: Position, *positions: Position) -> bool:
+    """Whether any position is near a game's current one, or was reached through it."""
     plies = len(current.moves)
-    return _is_near(current, position) or (
-        plies >= TELLING_PLIES and _is_same(current, position.rewound(plies))
+    return any(
+        _is_near(current, position)
+        or (plies >= TELLING_PLIES and _is_same(current, position.rewound(plies)))
+        for position in positions
     )
 
 

@@ -1,0 +1,60 @@
+"""Asking a player before the engine's help makes their unfinished CPU games assisted."""
+
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.timesince import timesince
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.models import Game
+from games.services.fair_play import ConsentNeededError
+
+FIELD = "assist"
+
+
+def agreed(request: HttpRequest) -> list[str]:
+    """The ids of the games that the player agrees to have marked."""
+    return request.POST.get(FIELD, "").split()
+
+
+def as_json(needed: ConsentNeededError) -> JsonResponse:
+    """For `static/js/consent.js`, which puts the question and sends the request again."""
+    answer = {
+        "error": needed.reason.label,
+        "question": "\n".join([_question(needed.games), *map(_name, needed.games)]),
+        "games": [game.pk for game in needed.games],
+    }
+    return JsonResponse(answer, status=HTTPStatus.CONFLICT)
+
+
+def as_page(request: HttpRequest, needed: ConsentNeededError, *, back: str) -> HttpResponse:
+    """A form that posts the request's fields to the same address, with the consent added."""
+    fields = request.POST.dict()
+    fields.pop("csrfmiddlewaretoken", None)
+    fields[FIELD] = " ".join([*agreed(request), *(game.pk for game in needed.games)])
+    context = {
+        "question": _question(needed.games),
+        "games": [(game, _name(game)) for game in needed.games],
+        "fields": fields.items(),
+        "back": back,
+    }
+    return render(request, "games/consent.html", context)
+
+
+def _question(games: list[Game]) -> str:
+    return ngettext(
+        "This would help you in an unfinished game against the CPU. If you go on, that game is "
+        "marked as assisted, as by a hint, and a win in it will not count.",
+        "This would help you in unfinished games against the CPU. If you go on, those games are "
+        "marked as assisted, as by a hint, and a win in them will not count.",
+        len(games),
+    )
+
+
+def _name(game: Game) -> str:
+    return _("Your game against %(opponent)s, last played %(time)s ago") % {
+        "opponent": game.get_level_display(),
+        "time": timesince(game.turn_began_at, depth=1),
+    }
