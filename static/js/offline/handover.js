@@ -1,0 +1,18 @@
+/** Offering to go on with a stored two-player game on the device, when the line is lost. */
+
+import { one } from "../dom.js";
+
+const link = one("#handover", HTMLAnchorElement);
+
+/** @param {Pick<import("../game/state.js").State, "game" | "connected">} state */
+function offer({ game, connected }) {
+  link.search = `game=${game.id}&moves=${game.moves.join("")}`;
+  link.hidden = connected || !game.turn;
+  // A reload with no network shows notice.js's page at this address, which makes the same offer.
+  history.replaceState({ handover: game.turn && link.href }, "");
+}
+
+offer({ game: JSON.parse(one("#state", HTMLScriptElement).text), connected: true });
+document.addEventListener("game-drawn", (event) =>
+  offer(/** @type {CustomEvent} */ (event).detail),
+);
