@@ -67,7 +67,7 @@ def test_a_guests_settings_change_the_board_and_keep_the_confirmation(visit):
     guest.go(guest.post("/play/local/"))
     for cell in ("e3", "a1", "e4", "a3"):
         guest.play(cell)
-    expect(page.locator("body")).to_have_css("background-color", "rgb(27, 21, 12)")
+    expect(page.locator("body")).to_have_css("background-color", "rgb(23, 20, 17)")
     expect(guest.cell("e5").locator(".cell-name")).to_be_visible()
     expect(page.locator("[data-lose]")).to_have_count(0)
     guest.play("e5", losing=True)

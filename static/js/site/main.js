@@ -3,6 +3,7 @@
 import "../taps.js";
 import { drawTimes } from "../times.js";
 import { enhanceForms } from "./forms.js";
+import "./menu.js";
 import { listenForNotices } from "./notices.js";
 import { keepFresh, refresh } from "./refresh.js";
 import { setBadge } from "./turns.js";
