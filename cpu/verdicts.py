@@ -37,16 +37,31 @@ class Judgement:
     # The expected score, from 0 to 1. While the verdict is OPEN it is only an estimate.
     chance: float
     move: Cell | None = None  # The best one known.
+    # For a proved win or loss, the winner needs at most so many more moves, the four included.
+    # There may be a quicker way. Some proofs give no length.
+    within: int | None = None
 
     @staticmethod
-    def proved(verdict: Verdict, move: Cell | None = None) -> "Judgement":
-        return Judgement(
-            verdict, {Verdict.WIN: 1, Verdict.DRAW: 0.5, Verdict.LOSS: 0}[verdict], move
-        )
+    def proved(
+        verdict: Verdict, move: Cell | None = None, within: int | None = None
+    ) -> "Judgement":
+        chance = {Verdict.WIN: 1, Verdict.DRAW: 0.5, Verdict.LOSS: 0}[verdict]
+        return Judgement(verdict, chance, move, None if verdict is Verdict.DRAW else within)
 
     def before(self, move: Cell) -> "Judgement":
         """The same, for the other side as it makes the move that leads here."""
-        return Judgement(self.verdict.reversed, 1 - self.chance, move)
+        within = None if self.within is None else self.within + (self.verdict is Verdict.LOSS)
+        return Judgement(self.verdict.reversed, 1 - self.chance, move, within)
+
+
+@dataclass(frozen=True, slots=True)
+class Worth:
+    """What a move leads to, for the side that makes it. The fields are a `Judgement`'s."""
+
+    verdict: Verdict
+    chance: float
+    within: int | None
+    depth: int  # The pass of the analysis that found it, from 1.
 
 
 class Role(StrEnum):

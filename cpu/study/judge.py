@@ -6,7 +6,7 @@ from cpu.engine.bitboard import stones_of
 from cpu.engine.first_moves import FIRST_MOVES
 from cpu.engine.geometry import cell_of
 from cpu.engine.player import Player
-from cpu.engine.scores import POINTS_PER_LOGIT, PROVED
+from cpu.engine.scores import POINTS_PER_LOGIT, PROVED, WIN
 from cpu.engine.searcher import Limits
 from cpu.verdicts import Judgement, Verdict
 from games.levels import Level
@@ -24,7 +24,7 @@ class Judge:
 
     def position(self, position: Position, nodes: int) -> Judgement:
         if position.outcome:
-            return Judgement.proved(Verdict.of(position.outcome.result, position.turn))
+            return Judgement.proved(Verdict.of(position.outcome.result, position.turn), within=0)
         report = self._engine.think(position, Level.ADVANCED, 0, Limits(nodes=nodes))
         move = cell_of(report.move)
         if len(position.moves) == 1 and (known := FIRST_MOVES[position.moves[0]]):
@@ -33,9 +33,8 @@ class Judge:
             return self.position(position.play(move), nodes).before(move)
         if report.exact:
             wins, loses = report.score >= PROVED, report.score <= -PROVED
-            return Judgement.proved(
-                Verdict.WIN if wins else Verdict.LOSS if loses else Verdict.DRAW, move
-            )
+            verdict = Verdict.WIN if wins else Verdict.LOSS if loses else Verdict.DRAW
+            return Judgement.proved(verdict, move, _moves_to_win(position, report.score))
         chance = 0.5 + math.tanh(report.score / POINTS_PER_LOGIT / 2) * (SUREST_ESTIMATE - 0.5)
         return Judgement(Verdict.OPEN, chance, move)
 
@@ -60,3 +59,10 @@ class Judge:
             return 0
         chain = None if position.outcome else self._engine.searcher.chain(*stones_of(position))
         return chain.depth if chain else None
+
+
+def _moves_to_win(position: Position, score: int) -> int | None:
+    """The winner's moves until the loser has no safe one, and one more for the four."""
+    if abs(score) <= PROVED:  # A draw, or a proof that gives no length, such as the book's.
+        return None
+    return (WIN - abs(score) - len(position.moves) + 1) // 2 + 1

@@ -1,0 +1,1 @@
+"""A module for each kind of claim, with `SAMPLE` and `check(solver, tally, random, sample)`."""
