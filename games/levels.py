@@ -1,6 +1,24 @@
-"""The strengths at which the CPU plays."""
+"""The strengths at which the CPU plays: a ladder of rungs, four of which are the named levels."""
 
 from enum import StrEnum
+
+# Each rung's rating, as `bench.ladder` fits it to matches between neighbours.
+RUNG_RATINGS = {
+    1: 650,
+    2: 820,
+    3: 1020,
+    4: 1200,
+    5: 1360,
+    6: 1500,
+    7: 1640,
+    8: 1800,
+    9: 1980,
+    10: 2160,
+    11: 2330,
+    12: 2480,
+}
+TOP_RUNG = len(RUNG_RATINGS)
+RUNGS = range(1, TOP_RUNG + 1)
 
 
 class Level(StrEnum):
@@ -10,3 +28,17 @@ class Level(StrEnum):
     BEGINNER = "beginner"
     INTERMEDIATE = "intermediate"
     ADVANCED = "advanced"
+
+    @property
+    def rung(self) -> int:
+        return _RUNG_OF[self]
+
+    @classmethod
+    def at_or_below(cls, rung: int) -> "Level":
+        """The strongest level that is no stronger than the rung."""
+        if rung not in RUNGS:
+            raise ValueError(f"{rung!r} is not a rung from 1 to {TOP_RUNG}")
+        return [level for level in cls if level.rung <= rung][-1]
+
+
+_RUNG_OF = {Level.NOVICE: 1, Level.BEGINNER: 3, Level.INTERMEDIATE: 6, Level.ADVANCED: TOP_RUNG}

@@ -1,10 +1,11 @@
-"""The three lower levels, which look a fixed number of plies ahead."""
+"""The lower rungs, which look a fixed number of plies ahead."""
 
+from dataclasses import dataclass
 from random import Random
 
 from cpu.engine.bitboard import fours, threats, threes, vacant
 from cpu.engine.bits import count, lowest
-from cpu.engine.geometry import each
+from cpu.engine.geometry import DIRECTIONS, FULL, cell_of, each, neighbour, set_of
 from cpu.engine.jit import kernel
 
 NOVICE_SEES_OWN_FOUR = 0.6  # Chances, drawn afresh at each move.
@@ -16,6 +17,12 @@ NOVICE_NOISE = 40.0
 BEGINNER_NOISE = 10.0
 INTERMEDIATE_NOISE = 1.5
 MADE_THREAT = 3
+
+_STEPS = [(sign * dq, sign * dr) for dq, dr in DIRECTIONS for sign in (1, -1)]
+_AROUND = {
+    move: set_of(filter(None, (neighbour(cell_of(move), step) for step in _STEPS)))
+    for move in each(FULL)
+}
 
 
 def novice_move(mine: int, theirs: int, random: Random) -> int:
@@ -31,17 +38,25 @@ def novice_move(mine: int, theirs: int, random: Random) -> int:
     return _most_promising(mine, theirs, moves, NOVICE_NOISE, random)
 
 
-def beginner_move(mine: int, theirs: int, random: Random) -> int:
-    moves = _best_within(mine, theirs, BEGINNER_PLIES)
-    return _most_promising(mine, theirs, moves, BEGINNER_NOISE, random)
+@dataclass(frozen=True, slots=True)
+class Casual:
+    """Of the moves that look best within some plies, plays the one with the most promise."""
+
+    plies: int
+    noise: float
+    # The promise that it sees in each of its own stones next to the move. Such pairs are traps.
+    huddle: float = 0
+
+    def __call__(self, mine: int, theirs: int, random: Random) -> int:
+        moves = best_within(mine, theirs, self.plies)
+        return _most_promising(mine, theirs, moves, self.noise, random, self.huddle)
 
 
-def intermediate_move(mine: int, theirs: int, random: Random) -> int:
-    moves = _best_within(mine, theirs, INTERMEDIATE_PLIES)
-    return _most_promising(mine, theirs, moves, INTERMEDIATE_NOISE, random)
+beginner_move = Casual(BEGINNER_PLIES, BEGINNER_NOISE)
+intermediate_move = Casual(INTERMEDIATE_PLIES, INTERMEDIATE_NOISE)
 
 
-def _best_within(mine: int, theirs: int, plies: int) -> int:
+def best_within(mine: int, theirs: int, plies: int) -> int:
     """The moves that win soonest or lose latest, as far as that many plies show."""
     empty = vacant(mine, theirs)
     values = {move: _value_of(mine, theirs, move, plies) for move in each(empty)}
@@ -51,10 +66,14 @@ def _best_within(mine: int, theirs: int, plies: int) -> int:
     return best & fours(theirs) or best
 
 
-def _most_promising(mine: int, theirs: int, moves: int, noise: float, random: Random) -> int:
-    return max(
-        each(moves), key=lambda move: _promise(mine | move, theirs) + noise * random.random()
-    )
+def _most_promising(
+    mine: int, theirs: int, moves: int, noise: float, random: Random, huddle: float = 0
+) -> int:
+    def appeal(move: int) -> float:
+        company = (_AROUND[move] & mine).bit_count()
+        return _promise(mine | move, theirs) + huddle * company + noise * random.random()
+
+    return max(each(moves), key=appeal)
 
 
 @kernel

@@ -1,25 +1,36 @@
-"""The CPU opponent: picks a move at any level."""
+"""The CPU opponent: picks a move at any level or rung."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 
 from cpu.engine.bitboard import fours, safe_moves, stones_of, vacant
 from cpu.engine.book import Strategy, read_book
-from cpu.engine.casual import beginner_move, intermediate_move, novice_move
+from cpu.engine.casual import Casual, beginner_move, intermediate_move, novice_move
 from cpu.engine.geometry import cell_of, each, set_of
 from cpu.engine.network import shipped_weights
+from cpu.engine.practised import Practised
 from cpu.engine.scores import PROVED, loss_score
 from cpu.engine.searcher import Limits, Listener, Report, Searcher
 from cpu.engine.symmetry import EVERY_SYMMETRY, canonical, image, origin, to_canonical
-from games.levels import Level
+from games.levels import TOP_RUNG, Level
 from games.rules import Cell, Position, Side
 
 DEFAULT_MEGABYTES = 64
 USUAL_LIMITS = Limits(seconds=0.95)
-_CASUAL = {
-    Level.NOVICE: novice_move,
-    Level.BEGINNER: beginner_move,
-    Level.INTERMEDIATE: intermediate_move,
+# How each rung below the top plays. After a change, run `bench.ladder`.
+STYLES: dict[int, Callable[[int, int, Random], int] | Practised] = {
+    1: novice_move,
+    2: Casual(plies=2, noise=16, huddle=12),
+    3: beginner_move,
+    4: Casual(plies=3, noise=20),
+    5: Casual(plies=4, noise=14),
+    6: intermediate_move,
+    7: Practised(chain=0, noise=0.5),
+    8: Practised(chain=16, noise=0.5),
+    9: Practised(chain=16, noise=0.5, nodes=60),
+    10: Practised(chain=16, noise=0.5, nodes=400),
+    11: Practised(chain=16, noise=0.5, nodes=5000),
 }
 
 
@@ -28,16 +39,18 @@ class Player:
 
     def __init__(self, megabytes: int = DEFAULT_MEGABYTES, book: Strategy | None = None) -> None:
         self.searcher = Searcher(shipped_weights(), megabytes)
+        # The lower rungs must not profit by what Advanced has left in its hash table.
+        self._small_searcher = Searcher(shipped_weights(), megabytes=1)
         self.book = read_book() if book is None else book
 
-    def choose(self, position: Position, level: Level, seed: int) -> Cell:
-        """The move to play in an unfinished position."""
+    def choose(self, position: Position, level: Level | int, seed: int) -> Cell:
+        """The move to play in an unfinished position, at a level or at the number of a rung."""
         return cell_of(self.think(position, level, seed).move)
 
     def think(
         self,
         position: Position,
-        level: Level,
+        level: Level | int,
         seed: int,
         limits: Limits = USUAL_LIMITS,
         listener: Listener | None = None,
@@ -45,8 +58,12 @@ class Player:
         """As `choose`, with reasons. Only Advanced heeds the limits and tells the listener."""
         mine, theirs = stones_of(position)
         random = Random(seed)
-        if level in _CASUAL:
-            return Report(_CASUAL[level](mine, theirs, random))
+        rung = level if isinstance(level, int) else Level(level).rung
+        if rung != TOP_RUNG:
+            style = STYLES[rung]
+            if isinstance(style, Practised):
+                return Report(style.move(self._small_searcher, mine, theirs, random))
+            return Report(style(mine, theirs, random))
         return (
             _forced(mine, theirs, random)
             or self._known_win(mine, theirs, random, fixed=self._may_be_in_proof(position))

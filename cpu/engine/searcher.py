@@ -13,7 +13,7 @@ from cpu.engine.bitboard import fours, safe_moves
 from cpu.engine.chains import shortest_chain
 from cpu.engine.geometry import SIZE, each
 from cpu.engine.jit import compile_pending
-from cpu.engine.network import Weights
+from cpu.engine.network import Weights, move_logit
 from cpu.engine.patterns import describe
 from cpu.engine.scores import INFINITE, PROVED, chain_score
 from cpu.engine.search import search
@@ -81,6 +81,14 @@ class Searcher:
             return None
         move = int(work.chain_starts[stones])
         return Report(move, chain_score(stones, length), True, length, int(work.nodes))
+
+    def first_impressions(self, mine: int, theirs: int, moves: int) -> dict[int, float]:
+        """How much the network likes each of the moves, in logits, before any search."""
+        views = self._work.views[(mine | theirs).bit_count()]
+        describe(views, mine, theirs)
+        return {
+            move: move_logit(self._weights, views, move.bit_length() - 1) for move in each(moves)
+        }
 
     def search(
         self,
