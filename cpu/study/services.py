@@ -1,5 +1,6 @@
 """Asking for reviews and analyses, and storing what the workers find."""
 
+from collections.abc import Collection
 from datetime import timedelta
 
 import msgspec
@@ -40,9 +41,11 @@ def store_findings(review_id: int, findings: Findings) -> None:
     Review.objects.filter(pk=review_id).update(progress=1, result=msgspec.to_builtins(findings))
 
 
-def ask(actor: Actor, position: Position, asker: str, *, every_cell: bool) -> Answer | None:
+def ask(
+    actor: Actor, position: Position, asker: str, *, every_cell: bool, agreed: Collection[str] = ()
+) -> Answer | None:
     """The engine's answer, or None while a worker looks for it. Ask again until it comes."""
-    fair_play.grant_help(actor, position)
+    fair_play.grant_help(actor, position, agreed=agreed)
     question, _ = Question.objects.get_or_create(
         board=position.stones,
         every_cell=every_cell,

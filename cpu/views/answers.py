@@ -17,6 +17,8 @@ from games.models.actors import Actor
 from games.records.reader import read_position
 from games.records.record import RecordError
 from games.rules import Position
+from games.services.fair_play import ConsentNeededError
+from games.views import consent
 from infra.limits import LimitRefusal, allowances
 from infra.refusals import RefusalError
 
@@ -32,6 +34,8 @@ def about_a_position(view: AnsweringView) -> Callable[..., HttpResponse]:
             found = view(request, read_position(fields.get("moves", "")), **kwargs)
         except RecordError as error:
             return JsonResponse({"error": str(error)}, status=HTTPStatus.BAD_REQUEST)
+        except ConsentNeededError as needed:
+            return consent.as_json(needed)
         except RefusalError as refusal:
             too_fast = refusal.reason == LimitRefusal.TOO_FAST
             status = HTTPStatus.TOO_MANY_REQUESTS if too_fast else HTTPStatus.FORBIDDEN
@@ -48,7 +52,13 @@ def ask_engine(request: HttpRequest, position: Position, *, every_cell: bool) ->
     question = Question.objects.filter(board=position.stones, every_cell=every_cell)
     if not question.filter(Q(result__isnull=False) | Q(waits__isnull=False)).exists():
         ENGINE_REQUESTS.spend(request)
-    return services.ask(Actor.of(request), position, asker(request), every_cell=every_cell)
+    return services.ask(
+        Actor.of(request),
+        position,
+        asker(request),
+        every_cell=every_cell,
+        agreed=consent.agreed(request),
+    )
 
 
 def asker(request: HttpRequest) -> str:

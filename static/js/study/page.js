@@ -1,5 +1,6 @@
 /** What the study pages share: their data, their caption, and questions to the server. */
 
+import { withConsent } from "../consent.js";
 import { csrfToken } from "../csrf.js";
 import { one, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
@@ -7,7 +8,7 @@ import { gettext } from "../i18n.js";
 const POLL_MS = 300;
 const DELAYED_MS = 8000;
 const GIVE_UP_MS = 20_000;
-const ACCEPTED = 202;
+export const ACCEPTED = 202;
 
 /** @type {any} */
 export const data = JSON.parse(one("#data", HTMLScriptElement).text);
@@ -37,13 +38,10 @@ export async function request(url, { moves, wanted }) {
   const began = performance.now();
   try {
     while (wanted()) {
-      const response = await send(url, moves && { moves: moves.join("") });
-      const isJson = response.headers.get("Content-Type") === "application/json";
-      const answer = isJson ? await response.json() : null;
+      const { status, answer, error } = await ask(url, moves);
       if (!wanted()) break;
-      if (!response.ok)
-        say(answer?.error ?? gettext("That did not work. Please reload the page."), "bad");
-      if (response.status !== ACCEPTED) return response.ok ? answer : null;
+      if (error) say(error, "bad");
+      if (status !== ACCEPTED) return answer;
       const delayed = performance.now() - began > DELAYED_MS;
       if (delayed) say(gettext("The engine is busy. Still waiting…"));
       await pause(delayed ? 5 * POLL_MS : POLL_MS);
@@ -52,6 +50,23 @@ export async function request(url, { moves, wanted }) {
     if (wanted()) say(gettext("The site could not be reached. Please try again."), "bad");
   }
   return null;
+}
+
+/**
+ * Ask once. The player is asked first if the answer would make a game of theirs assisted.
+ * @param {string} url
+ * @param {string[]} [moves] With moves, it is a POST.
+ * @returns {Promise<{status: number, answer: any, error?: string}>} With an error, no answer.
+ */
+export async function ask(url, moves) {
+  const response = await withConsent((consent) =>
+    send(url, moves && { moves: moves.join(""), ...consent }),
+  );
+  const isJson = response.headers.get("Content-Type") === "application/json";
+  const answer = isJson ? await response.json() : null;
+  if (response.ok) return { status: response.status, answer };
+  const error = answer?.error ?? gettext("That did not work. Please reload the page.");
+  return { status: response.status, answer: null, error };
 }
 
 /**
