@@ -12,6 +12,7 @@ class Answer(Struct):
 
     verdict: Verdict
     line: list[str]
+    chance: float = 0.5
     cells: dict[str, Verdict] = {}
 
 

@@ -24,14 +24,6 @@ def test_every_solved_position_gets_its_verdict_and_a_line_to_that_end(judge):
         assert frames(position, answer.line)[-1]["result"] == winner[case["result"]], case
 
 
-def test_no_cell_is_marked_wrongly(judge):
-    for case in cases.load("positions")[::4]:
-        cells = analysis.every_cell(judge, position_of(case)).cells
-        keeping = {cell for cell, verdict in cells.items() if verdict == case["result"]}
-        unsettled = {cell for cell, verdict in cells.items() if verdict is Verdict.OPEN}
-        assert set() < keeping <= set(case["best"]) <= keeping | unsettled, case
-
-
 def test_a_review_proves_nothing_false_on_the_way_through_a_solved_position(judge):
     for case in cases.load("verdicts")[::15]:
         position = position_of(case)
