@@ -10,19 +10,21 @@ from typing import Any
 from celery import shared_task
 from celery.signals import worker_init, worker_process_init
 
+from cpu.engine.geometry import cell_of
 from cpu.engine.player import Player as Engine
+from cpu.engine.searcher import Report
 from cpu.engine.warmup import warm_up
 from cpu.models import Question, Review, Wait
+from cpu.opponents.hints import reason_for
 from cpu.opponents.jobs import HINT_TASK, MOVE_TASK
 from cpu.study import analysis, services, turns
 from cpu.study.jobs import QUESTION_TASK, REVIEW_TASK
 from cpu.study.judge import Judge
 from cpu.study.review import review_game
-from games.levels import Level
+from games.levels import TOP_RUNG
 from games.models import Game
 from games.models.actors import CPU
 from games.models.loaded_game import LoadedGame
-from games.rules import Cell
 from games.services import hints, play
 from infra.refusals import RefusalError
 
@@ -49,8 +51,9 @@ def load_engine(**kwargs: Any) -> None:
 def move(game_id: str, version: int) -> None:
     with suppress(Game.DoesNotExist, RefusalError):
         loaded = LoadedGame.read(game_id)
-        if loaded.game.play_version == version and loaded.game.awaits_cpu:
-            play.move(game_id, CPU, version, _choose(loaded, Level(loaded.game.level)).name)
+        game = loaded.game
+        if game.play_version == version and game.awaits_cpu and game.rung:
+            play.move(game_id, CPU, version, cell_of(_think(loaded, game.rung).move).name)
 
 
 @shared_task(name=HINT_TASK)
@@ -58,7 +61,9 @@ def hint(game_id: str, version: int) -> None:
     with suppress(Game.DoesNotExist, RefusalError):
         loaded = LoadedGame.read(game_id)
         if loaded.game.play_version == version and loaded.hint and not loaded.hint.cell:
-            hints.deliver(game_id, version, _choose(loaded, Level.ADVANCED))
+            report = _think(loaded, TOP_RUNG)
+            reason = reason_for(Judge(_engine()), loaded.position, report)
+            hints.deliver(game_id, version, cell_of(report.move), reason)
 
 
 @shared_task(name=REVIEW_TASK)
@@ -79,8 +84,8 @@ def question(question_id: int) -> None:
             services.store_answer(question_id, analyse(Judge(_engine()), asked.position))
 
 
-def _choose(loaded: LoadedGame, level: Level) -> Cell:
-    return _engine().choose(loaded.position, level, seed=secrets.randbits(31))
+def _think(loaded: LoadedGame, rung: int) -> Report:
+    return _engine().think(loaded.position, rung, seed=secrets.randbits(31))
 
 
 @cache

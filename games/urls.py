@@ -2,10 +2,11 @@
 
 from django.urls import path
 
-from games.views import downloads, play, standings, watch
+from games.views import downloads, ladder, play, standings, watch
 
 urlpatterns = [
     path("play/cpu/", play.new_cpu_game, name="new_cpu_game"),
+    path("ladder/", ladder.ladder, name="ladder"),
     path("play/local/", play.new_local_game, name="new_local_game"),
     path("play/next/", play.next_game, name="next_game"),
     path("games/<slug:game_id>/", play.game, name="game"),

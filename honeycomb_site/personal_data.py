@@ -28,6 +28,7 @@ ARENA_FIELDS = [
 ]
 ENTRY_FIELDS = ["arena", "arena__name", "paused", "removed", "aborts"]
 BOT_CHALLENGE_FIELDS = ["bot__name", "pace", "colour", "created_at", "status", "game"]
+LADDER_FIELDS = ["game", "rung", "began_at", "score", "rating_before", "rating_after"]
 ATTEMPT_FIELDS = ["puzzle", "solved", "slipped", "began_at", "touched_at"]
 
 
@@ -56,6 +57,7 @@ def export(user: User) -> dict[str, Any]:
         "arena_reports_made": list(
             ArenaReport.objects.filter(reporter=user).values("name", "created_at")
         ),
+        "cpu_ladder": list(user.ladder_games.values(*LADDER_FIELDS)),
         "puzzles": list(user.puzzle_attempts.values(*ATTEMPT_FIELDS)),
         "tutorial": list(user.tutorial_progress.values("lessons_done", "touched_at")),
         "bots": [export(bot) for bot in user.bots.order_by("pk")],

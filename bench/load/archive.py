@@ -72,10 +72,12 @@ def _game(
     online = rng.random() >= SHARE_AGAINST_CPU and first != second
     game_id = "".join(rng.choices(string.ascii_lowercase + string.digits, k=14))
     ended_at = timezone.now() - timedelta(days=2, seconds=30 * number)
+    level = None if online else rng.choice(list(Level))
     game = {
         "id": game_id,
         "mode": (Mode.RANDOM if online else Mode.CPU).value,
-        "level": "" if online else rng.choice(list(Level)).value,
+        "level": level.value if level else "",
+        "rung": level.rung if level else None,
         "rated": online,
         "ended_at": connection.ops.adapt_datetimefield_value(ended_at),
         "result": rng.choice(["blue", "red"]),

@@ -2,6 +2,7 @@
 
 from games.models.cpu_wins import CpuWins
 from games.models.game import Game, GameQuerySet, Hint, Move, Seat, SeatQuerySet, new_game_id
+from games.models.ladder import LadderGame
 from games.models.pulse import Pulse
 
 __all__ = [
@@ -9,6 +10,7 @@ __all__ = [
     "Game",
     "GameQuerySet",
     "Hint",
+    "LadderGame",
     "Move",
     "Pulse",
     "Seat",

@@ -60,6 +60,27 @@ class Unrated(TextChoices):
     ABORTED = "aborted"
 
 
+class Start(TextChoices):
+    """How a game against the CPU begins."""
+
+    STANDARD = "standard", _("Standard start")
+    FAIR = "fair", _("Fair start")  # With the swap rule.
+
+
+class HintReason(TextChoices):
+    """Why a hint is what it is. All but the last three are proved."""
+
+    FOUR = "four"
+    CHAIN = "chain"
+    WIN = "win"
+    ONLY_DEFENCE = "only_defence"
+    DRAW = "draw"
+    LOST = "lost"
+    BALANCED = "balanced"
+    SWAP = "swap"
+    ESTIMATE = "estimate"
+
+
 SIDES = {Side.BLUE.value: _("Blue"), Side.RED.value: _("Red")}
 RESULTS = SIDES | {Result.DRAW.value: _("Draw")}
 LEVELS = {

@@ -11,7 +11,18 @@ from django.utils.crypto import get_random_string
 
 from accounts.models import User
 from games.models.actors import Actor
-from games.models.choices import ENDINGS, LEVELS, ONLINE_MODES, RESULTS, SIDES, Mode, Pace, Unrated
+from games.models.choices import (
+    ENDINGS,
+    LEVELS,
+    ONLINE_MODES,
+    RESULTS,
+    SIDES,
+    HintReason,
+    Mode,
+    Pace,
+    Unrated,
+)
+from games.models.opponents import OPPONENTS, Opponent
 from games.rules import Ending, Result, Side
 from games.rules.clock import MOVE_TIMES, ZERO, TimeControl, is_timed
 
@@ -47,6 +58,8 @@ class GameQuerySet(models.QuerySet["Game"]):
 class Game(models.Model):
     id = models.CharField(primary_key=True, max_length=14, default=new_game_id, editable=False)
     mode = models.CharField(max_length=16, choices=Mode)
+    # In a CPU game, the opponent's place on the ladder, and the level at or below that.
+    rung = models.PositiveSmallIntegerField(null=True, blank=True)
     level = models.CharField(max_length=16, choices=LEVELS, blank=True)
     pace = models.CharField(max_length=8, choices=Pace, blank=True)
     rated = models.BooleanField(default=False)
@@ -97,6 +110,20 @@ class Game(models.Model):
     @property
     def is_online(self) -> bool:
         return self.mode in ONLINE_MODES
+
+    @property
+    def opponent(self) -> Opponent | None:
+        """In a CPU game, whom the CPU plays as."""
+        return OPPONENTS[self.rung] if self.rung else None
+
+    @property
+    def may_count_on_ladder(self) -> bool:
+        return self.rung is not None and self.preset_plies is None
+
+    @property
+    def opener(self) -> Side:
+        """The side now held by whoever placed the first stone."""
+        return Side.RED if self.swapped else Side.BLUE
 
     @property
     def is_timed(self) -> bool:
@@ -266,6 +293,7 @@ class Hint(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="hints", db_index=False)
     board = models.CharField(max_length=61, help_text="B, R or . for each cell in reading order.")
     cell = models.CharField(max_length=2, blank=True)
+    reason = models.CharField(max_length=16, choices=HintReason, blank=True, default="")
     asked_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

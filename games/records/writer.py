@@ -36,6 +36,7 @@ def tags_of(game: Game) -> dict[str, str]:
         "Date": f"{game.created_at:%Y.%m.%d}",
         "Mode": game.mode,
         **{side.title(): _name(game, seats[side]) for side in Side},
+        "Rung": str(game.rung or ""),
         "Result": RESULT_MARKS[Result(game.result)] if game.result else "*",
         "Termination": game.ending if off_board else "",
         "TimeControl": game.pace,
@@ -48,6 +49,6 @@ def tags_of(game: Game) -> dict[str, str]:
 
 
 def _name(game: Game, seat: Seat) -> str:
-    if seat.is_cpu:
-        return f"CPU ({game.level})"
+    if seat.is_cpu and game.opponent:
+        return f"CPU ({game.opponent.code})"
     return (seat.user and seat.user.labelled_name) or "?"

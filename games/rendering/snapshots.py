@@ -4,7 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from accounts.glicko import Rating
-from games.models import Seat
+from games.models import LadderGame, Seat
 from games.models.actors import Actor
 from games.models.choices import Mode
 from games.models.loaded_game import LoadedGame
@@ -37,6 +37,8 @@ def snapshot(loaded: LoadedGame) -> Snapshot:
         "version": game.version,
         "mode": game.mode,
         "level": game.level or None,
+        "rung": game.rung,
+        "cpu_rating": _cpu_rating(loaded),
         "preset": game.preset_plies,
         "rated": game.rated,
         "unrated_because": game.unrated_because or None,
@@ -46,6 +48,7 @@ def snapshot(loaded: LoadedGame) -> Snapshot:
         "clock": _clock(loaded),
         "hints": _hints(loaded) if game.mode == Mode.CPU else None,
         "assisted": game.assisted,
+        "swap_rule": game.swap_rule,
         "can_swap": loaded.swap_is_open,
         "swapped": game.swapped,
         "can_abort": loaded.can_abort,
@@ -94,12 +97,29 @@ def _clock(loaded: LoadedGame) -> dict[str, Any] | None:
 
 
 def _hints(loaded: LoadedGame) -> dict[str, Any]:
-    hint = None if loaded.is_over else loaded.hint
+    hint = None if loaded.is_over or loaded.mover.is_cpu else loaded.hint
     return {
         "left": loaded.hints_left,
         "awaited": bool(hint and not hint.cell),
         "cell": (hint and hint.cell) or None,
+        "reason": (hint and hint.reason) or None,
     }
+
+
+def _cpu_rating(loaded: LoadedGame) -> dict[str, Any] | None:
+    game = loaded.game
+    if not game.may_count_on_ladder:
+        return None
+    if entry := LadderGame.of_game(game):
+        return {
+            "stage": "at_stake" if entry.score is None else "counted",
+            "before": entry.rating_before,
+            "after": entry.rating_after,
+            "provisional": entry.provisional,
+        }
+    if game.assisted or loaded.is_over:
+        return None
+    return {"stage": "soon", "before": None, "after": None, "provisional": False}
 
 
 def _ms(duration: timedelta) -> int:

@@ -20,7 +20,7 @@ from games.rules import Ending, Outcome, Result, Side, clock
 from games.services import outages
 from games.services.group_names import game_group
 from games.services.refusals import GameRefusal
-from games.standings import cpu_wins
+from games.standings import cpu_wins, ladder
 from infra.realtime import groups
 from infra.refusals import RefusalError
 
@@ -65,6 +65,7 @@ def save(loaded: LoadedGame) -> None:
     """Store the game as its next version, and send that to everyone watching."""
     loaded.game.version += 1
     sql.update(loaded.game)
+    ladder.follow(loaded)
     holders = {side.value: seat.user_id for side, seat in loaded.seats.items()}
     loaded.saved = snapshot(loaded)
     message = {"type": "game.changed", "state": loaded.saved, "users": holders}

@@ -3,7 +3,7 @@
 from games import signals
 from games.models import Game
 from games.models.actors import CPU, Actor
-from games.models.choices import Mode
+from games.models.choices import HintReason, Mode
 from games.models.loaded_game import LoadedGame
 from games.rules import Cell
 from games.services import fair_play
@@ -29,13 +29,15 @@ def ask(game_id: str, actor: Actor, version: int) -> LoadedGame:
     return loaded
 
 
-def deliver(game_id: str, version: int, cell: Cell) -> LoadedGame:
+def deliver(
+    game_id: str, version: int, cell: Cell, reason: HintReason = HintReason.ESTIMATE
+) -> LoadedGame:
     with command(game_id, CPU, version) as loaded:
         fair_play.refuse_while_paused(loaded)
         hint = loaded.hint
         if hint is None or hint.cell:
             raise RefusalError(GameRefusal.STALE)
-        hint.cell = cell.name
+        hint.cell, hint.reason = cell.name, reason.value
         hint.save()
         loaded.game.assisted = True
     fair_play.note_help(loaded.person, loaded.position)

@@ -55,14 +55,8 @@ def swap(game_id: str, actor: Actor, version: int) -> LoadedGame:
         require_turn(loaded, actor)
         if not loaded.swap_is_open:
             raise RefusalError(GameRefusal.NOT_AVAILABLE)
-        blue, red = loaded.seats[Side.BLUE], loaded.seats[Side.RED]
-        blue.user, red.user = red.user, blue.user
-        blue.earlier_score, red.earlier_score = red.earlier_score, blue.earlier_score
-        blue.away_since, red.away_since = red.away_since, blue.away_since
-        blue.greetings, red.greetings = red.greetings, blue.greetings
-        blue.save()
-        red.save()
-        loaded.game.swapped = True
+        fair_play.refuse_while_paused(loaded)
+        _change_places(loaded)
         begin_turn(loaded)
     return loaded
 
@@ -75,6 +69,10 @@ def undo(game_id: str, actor: Actor, version: int) -> LoadedGame:
             raise RefusalError(GameRefusal.NOT_AVAILABLE)
         fair_play.refuse_while_paused(loaded)
         kept = _plies_before_last_turn(loaded, sides)
+        if kept is None:
+            # The swap goes, and with it the first stone if the player placed that.
+            kept = 0 if game.opener in sides else 1
+            _change_places(loaded)
         game.moves.filter(ply__gt=kept).delete()
         loaded.position = loaded.position.rewound(kept)
         if loaded.is_over:
@@ -114,13 +112,27 @@ def _press_clock(loaded: LoadedGame, lag: timedelta) -> None:
         sql.update(seat, "clock", "lag_spent")
 
 
-def _plies_before_last_turn(loaded: LoadedGame, sides: list[Side]) -> int:
+def _change_places(loaded: LoadedGame) -> None:
+    blue, red = loaded.seats[Side.BLUE], loaded.seats[Side.RED]
+    for name in ("user", "guest", "is_cpu", "earlier_score", "away_since", "greetings"):
+        of_blue, of_red = getattr(blue, name), getattr(red, name)
+        setattr(blue, name, of_red)
+        setattr(red, name, of_blue)
+    blue.save()
+    red.save()
+    loaded.game.swapped = not loaded.game.swapped
+
+
+def _plies_before_last_turn(loaded: LoadedGame, sides: list[Side]) -> int | None:
+    """None if that turn came no later than a swap."""
     if loaded.game.ending == Ending.RESIGNATION and loaded.position.turn in sides:
         return loaded.plies  # That turn was spent on resigning.
-    played = range(loaded.game.preset_plies or 0, loaded.plies)
+    played = range(1 if loaded.game.swapped else loaded.game.preset_plies or 0, loaded.plies)
     own = [ply for ply in played if Side.to_move_after(ply) in sides]
     if own:
         return own[-1]
+    if loaded.game.swapped:
+        return None
     if loaded.is_over:
         return loaded.plies  # The player resigned before making any move.
     raise RefusalError(GameRefusal.NOTHING_TO_UNDO)

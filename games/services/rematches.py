@@ -77,5 +77,5 @@ def _start(loaded: LoadedGame) -> None:
 
 def _next_opener(loaded: LoadedGame) -> Side:
     """The players take turns to open, and an aborted game is no one's turn."""
-    opener = Side.RED if loaded.game.swapped else Side.BLUE
+    opener = loaded.game.opener
     return opener.opponent if loaded.game.result else opener

@@ -2,6 +2,7 @@
 
 import logging
 import secrets
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
@@ -11,7 +12,7 @@ from accounts import friends
 from accounts.models import User
 from games import signals
 from games.levels import Level
-from games.models import Game, Move, Seat
+from games.models import Game, Move, Seat, new_game_id
 from games.models.actors import CPU, Actor
 from games.models.choices import Colour, Mode, Unrated
 from games.models.loaded_game import LoadedGame
@@ -36,21 +37,38 @@ def pick_side(colour: str) -> Side:
     return secrets.choice(list(Side)) if colour == Colour.RANDOM else Side(colour)
 
 
-def start_local_game(owner: Actor) -> Game:
-    return _open(Game(mode=Mode.LOCAL.value), blue=owner, red=owner)
+def start_local_game(owner: Actor, game_id: str = "") -> Game:
+    return _open(Game(id=game_id or new_game_id(), mode=Mode.LOCAL.value), blue=owner, red=owner)
 
 
-def start_cpu_game(actor: Actor, level: Level, side: Side, preset: Position | None = None) -> Game:
-    """With a preset position, it is a practice game."""
+def start_cpu_game(
+    actor: Actor,
+    strength: Level | int,
+    side: Side,
+    preset: Position | None = None,
+    *,
+    swap_rule: bool = False,
+    agreed: Collection[str] = (),
+) -> Game:
+    """Against a level or a rung. With a preset position, it is a practice game.
+
+    `agreed` is as for `fair_play.grant_help`.
+    """
+    rung = strength.rung if isinstance(strength, Level) else strength
+    level = Level.at_or_below(rung)
     if preset and preset.outcome:
         raise RefusalError(GameRefusal.GAME_OVER)
     fair_play.refuse_while_timed(actor)
     if level is Level.ADVANCED:
         refuse_more_thinking(actor)
     if preset:
-        fair_play.grant_help(actor, preset)
+        fair_play.grant_help(actor, preset, agreed=agreed)
     game = Game(
-        mode=Mode.CPU.value, level=level.value, preset_plies=len(preset.moves) if preset else None
+        mode=Mode.CPU.value,
+        rung=rung,
+        level=level.value,
+        swap_rule=swap_rule and not preset,
+        preset_plies=len(preset.moves) if preset else None,
     )
     blue, red = (actor, CPU) if side is Side.BLUE else (CPU, actor)
     return _open(game, blue, red, preset)

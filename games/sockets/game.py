@@ -9,6 +9,7 @@ from typing import Any
 from games.levels import Level
 from games.models import Game
 from games.models.actors import Actor
+from games.models.choices import Mode
 from games.models.loaded_game import LoadedGame
 from games.rendering.snapshots import Snapshot, snapshot_for
 from games.services import absence, outages
@@ -78,7 +79,9 @@ class GameSocket(Socket):
     async def game_changed(self, event: dict[str, Any]) -> None:
         state = event["state"]
         if state["version"] > self.version:
-            if self.sides and state["swapped"]:
+            if self.sides and state["mode"] == Mode.CPU:  # Where an undo may take a swap back.
+                self.sides = [s for s, player in state["players"].items() if not player["cpu"]]
+            elif self.sides and state["swapped"]:
                 self.sides = [s for s, user in event["users"].items() if user == self.actor.user_id]
             await self.send_state(state | {"you": self.sides})
 

@@ -1,5 +1,8 @@
 """Starting an offline game, and the page on which any game is played, watched or replayed."""
 
+from functools import partial
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
@@ -13,11 +16,15 @@ from accounts.views.requests import SignedInRequest
 from games.levels import Level
 from games.models import Game, Seat
 from games.models.actors import Actor
-from games.models.choices import Greeting
+from games.models.choices import Colour, Greeting, Start
 from games.models.loaded_game import LoadedGame
+from games.models.opponents import OPPONENTS, Opponent
 from games.rendering.snapshots import snapshot_for
-from games.services import start
+from games.services import play, start
+from games.services.fair_play import ConsentNeededError
 from games.services.limits import NEW_GAMES
+from games.standings import ladder
+from games.views import consent
 from games.views.forms import CpuGameForm
 from infra.http import absolute_url, share_link, showing_refusals
 
@@ -32,14 +39,34 @@ def new_local_game(request: HttpRequest) -> HttpResponse:
 def new_cpu_game(request: HttpRequest) -> HttpResponse:
     form = CpuGameForm(request.POST or None)
     if form.is_valid():
-        level, side = (
-            Level(form.cleaned_data["level"]),
-            start.pick_side(form.cleaned_data["colour"]),
-        )
         with showing_refusals(request):
-            preset = form.cleaned_data["preset"]
-            return redirect(start.start_cpu_game(Actor.enrol(request), level, side, preset))
-    return render(request, "games/new_cpu_game.html", {"form": form})
+            try:
+                return redirect(_start_cpu_game(request, form))
+            except ConsentNeededError as needed:
+                return consent.as_page(request, needed, back=reverse("home"))
+    context = {
+        "form": form,
+        "levels": [OPPONENTS[level.rung] for level in Level],
+        "suggested": ladder.suggested(Actor.of(request)),
+    }
+    return render(request, "games/new_cpu_game.html", context)
+
+
+def _start_cpu_game(request: HttpRequest, form: CpuGameForm) -> Game:
+    actor, terms = Actor.enrol(request), form.cleaned_data
+    game = start.start_cpu_game(
+        actor,
+        form.chosen_rung or ladder.suggested(actor).rung,
+        start.pick_side(terms["colour"]),
+        terms["preset"],
+        swap_rule=terms["start"] == Start.FAIR,
+        agreed=consent.agreed(request),
+    )
+    if terms["first"]:
+        # The game stands even if its first stone is refused, and its page shows why.
+        with showing_refusals(request):
+            play.move(game.pk, actor, game.version, terms["first"])
+    return game
 
 
 @login_required
@@ -58,7 +85,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         loaded = LoadedGame.read(game_id)
     except Game.DoesNotExist:
         raise Http404 from None
-    context = {
+    context: dict[str, Any] = {
         "game": loaded.game,
         "position": loaded.position,
         "state": snapshot_for(loaded, Actor.of(request)),
@@ -67,4 +94,24 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "greetings": list(Greeting),
         "link": share_link(request, loaded.game.get_absolute_url()),
     }
+    if loaded.game.opponent:
+        context |= _about_opponent(loaded, loaded.game.opponent, Actor.of(request))
     return render(request, "games/game.html", context)
+
+
+def _about_opponent(loaded: LoadedGame, opponent: Opponent, viewer: Actor) -> dict[str, Any]:
+    """For the player, also the games that could follow, with the colour that they began with."""
+    if not (sides := loaded.sides_of(viewer)):
+        return {"opponent": opponent}
+    game, above = loaded.game, opponent.above
+    colour = Colour.BLUE if game.opener in sides else Colour.RED
+    is_plain_red = colour == Colour.RED and not game.swap_rule
+    fields_for = partial(CpuGameForm.fields_for, colour=colour.value)
+    return {
+        "opponent": opponent,
+        "again_fields": fields_for(opponent, fair=game.swap_rule),
+        "next_opponent": above,
+        "next_fields": above and fields_for(above, fair=game.swap_rule),
+        "unwinnable": is_plain_red and not above and game.preset_plies is None,
+        "fair_fields": fields_for(opponent, fair=True),
+    }

@@ -70,6 +70,21 @@ class Hints(Described):
     awaited: bool
     cell: str | None
     """The hint for this position."""
+    reason: str | None
+    """`four`, `chain`, `win`, `only_defence`, `draw`, `lost`, `balanced`, `swap` or `estimate`."""
+
+
+class CpuRating(Described):
+    """What a game does to its player's CPU rating, which is not the online rating."""
+
+    stage: Literal["soon", "at_stake", "counted"]
+    """The game does not count yet, counts and is still open, or has been scored for good."""
+    before: int | None
+    """Once the game is counted, the rating without it."""
+    after: int | None
+    """Once the game is counted, the rating with it."""
+    provisional: bool
+    """Whether `after` is still unsure."""
 
 
 class Game(Described):
@@ -81,7 +96,11 @@ class Game(Described):
     mode: str
     """`random`, `room`, `challenge`, `arena`, `bot`, `cpu` or `local`."""
     level: str | None
-    """The CPU's level."""
+    """The CPU's level: the one at or below its rung."""
+    rung: int | None
+    """The CPU's place on the ladder, from 1."""
+    cpu_rating: CpuRating | None
+    """In CPU games that count, or still may."""
     players: Seats
     you: list[Side]
     """Always empty, since a reader holds no seat."""
@@ -113,6 +132,7 @@ class Game(Described):
     """Whether undo, a hint or other help was used."""
     paused: bool
     """Whether this CPU game waits for its player's timed game to end."""
+    swap_rule: bool
     can_swap: bool
     swapped: bool
     can_abort: bool

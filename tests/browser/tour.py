@@ -27,6 +27,7 @@ def _as_guest(guest):
         "rules/",
         "watch/",
         "play/cpu/",
+        "ladder/",
         "accounts/login/",
         "accounts/inactive/",
         "settings/",

@@ -53,6 +53,7 @@ ROUTES = {
     "": ("GET", EVERYONE, ""),
     "games/": ("GET", EVERYONE, ""),
     "rules/": ("GET", EVERYONE, ""),
+    "ladder/": ("GET", EVERYONE, ""),
     "privacy/": ("GET", EVERYONE, ""),
     "healthz": ("GET", EVERYONE, ""),
     "metrics": ("GET", "", ""),

@@ -39,7 +39,16 @@ def test_the_eleventh_download_in_an_hour_is_refused(client, ann, bob):
 def test_the_download_knows_of_every_table_that_names_a_player():
     links = User._meta.get_fields(include_hidden=True)
     models = {link.related_model.__name__ for link in links if link.one_to_many or link.one_to_one}
-    exported = {"SocialAccount", "Friendship", "Block", "Report", "Room", "Attempt", "Seat"}
+    exported = {
+        "SocialAccount",
+        "Friendship",
+        "Block",
+        "Report",
+        "Room",
+        "Attempt",
+        "LadderGame",
+        "Seat",
+    }
     exported |= {"User", "BotToken", "BotChallenge"}  # Those users are the player's bots.
     exported |= {"Challenge"}
     exported |= {"Seek", "Visit", "Invitation", "RevokedName", "Notice", "TutorialProgress"}

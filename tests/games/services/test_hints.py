@@ -16,9 +16,9 @@ def take_hint(game):
 def test_a_hint_costs_one_when_it_arrives():
     game = cpu_game()
     send(hints.ask, game, GUEST)
-    assert state(game)["hints"] == {"left": 3, "awaited": True, "cell": None}
+    assert state(game)["hints"] == {"left": 3, "awaited": True, "cell": None, "reason": None}
     hints.deliver(game.pk, game.version, I5)
-    assert state(game)["hints"] == {"left": 2, "awaited": False, "cell": "i5"}
+    assert state(game)["hints"] == {"left": 2, "awaited": False, "cell": "i5", "reason": "estimate"}
     assert state(game)["assisted"]
 
 
@@ -41,7 +41,7 @@ def test_one_position_costs_one_however_it_is_reached():
     send(undo, game, GUEST)
     send(undo, game, GUEST)
     play(game, "c3 a3 e5 a1")
-    assert state(game)["hints"] == {"left": 2, "awaited": False, "cell": "i5"}
+    assert state(game)["hints"] == {"left": 2, "awaited": False, "cell": "i5", "reason": "estimate"}
 
 
 def test_a_hint_that_comes_after_the_move_costs_nothing():
@@ -51,7 +51,7 @@ def test_a_hint_that_comes_after_the_move_costs_nothing():
     move(game.pk, GUEST, seen, "e5")  # Asking did not make the player's version stale.
     with refused("stale"):
         hints.deliver(game.pk, seen, I5)
-    assert state(game)["hints"] == {"left": 3, "awaited": False, "cell": None}
+    assert state(game)["hints"] == {"left": 3, "awaited": False, "cell": None, "reason": None}
     assert not state(game)["assisted"]
 
 

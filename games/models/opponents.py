@@ -1,0 +1,78 @@
+"""Who stands on each rung of the CPU ladder: a name from the hive, a face, and how it plays."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from django.templatetags.static import static
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.levels import RUNG_RATINGS, RUNGS, Level
+from games.models.choices import LEVELS
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+@dataclass(frozen=True)
+class Opponent:
+    rung: int
+    slug: str
+    hive_name: "StrOrPromise"
+    line: "StrOrPromise"
+
+    @property
+    def level(self) -> Level:
+        return Level.at_or_below(self.rung)
+
+    @property
+    def is_level(self) -> bool:
+        """Whether it is one of the four levels, which go by their own names."""
+        return self.level.rung == self.rung
+
+    @property
+    def code(self) -> str:
+        """Its name for programs."""
+        return self.level.value if self.is_level else self.slug
+
+    @property
+    def name(self) -> str:
+        return str(LEVELS[self.level] if self.is_level else self.hive_name)
+
+    @property
+    def full_name(self) -> str:
+        if not self.is_level:
+            return self.name
+        return gettext("%(level)s · %(name)s") % {"level": self.name, "name": self.hive_name}
+
+    @property
+    def face(self) -> str:
+        return static(f"opponents/{self.slug}.svg")
+
+    @property
+    def rating(self) -> int:
+        return RUNG_RATINGS[self.rung]
+
+    @property
+    def above(self) -> "Opponent | None":
+        return OPPONENTS.get(self.rung + 1)
+
+
+_FROM_THE_WEAKEST = [
+    ("egg", _("Egg"), _("Plays on impulse, and overlooks things")),
+    ("larva", _("Larva"), _("Blocks your threats, but huddles its stones together")),
+    ("pupa", _("Pupa"), _("Looks two moves ahead, and always blocks")),
+    ("hatchling", _("Hatchling"), _("Spots a trap to set, but does not see yours coming")),
+    ("cleaner", _("Cleaner"), _("Sees your traps coming, but wanders with little plan")),
+    ("nurse", _("Nurse"), _("Looks four moves ahead, and sets traps")),
+    ("builder", _("Builder"), _("Has an eye for shape, but reads no long chains")),
+    ("forager", _("Forager"), _("Finds long chains of its own, but overlooks yours")),
+    ("scout", _("Scout"), _("Glances at your chains too, but soon stops reading")),
+    ("guard", _("Guard"), _("Guards against chains, but misses quiet moves")),
+    ("princess", _("Princess"), _("Reads several moves deep, but can miss a long, quiet plan")),
+    ("queen", _("Queen"), _("Follows long chains of threats")),
+]
+OPPONENTS = {
+    rung: Opponent(rung, *described)
+    for rung, described in zip(RUNGS, _FROM_THE_WEAKEST, strict=True)
+}

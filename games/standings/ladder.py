@@ -1,0 +1,117 @@
+"""A player's progress against the CPU: whom they have beaten, and their CPU rating.
+
+The rating is worked out afresh from the games that count. Nothing can put it out of step with them,
+and a guest's games merge with an account's by changing their owner.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Max
+from django.utils import timezone
+
+from accounts.glicko import Rating, after_absence, rate
+from games.levels import TOP_RUNG
+from games.models import LadderGame
+from games.models.actors import Actor
+from games.models.loaded_game import LoadedGame
+from games.models.opponents import OPPONENTS, Opponent
+from games.rules import Side
+
+# A game counts once its player has this many stones. A stray tap is forgiven, and no game is yet
+# near its end.
+STONES_TO_COUNT = 2
+NEWCOMER = Rating(1000)  # About Beginner's, so that a first climb shows as one.
+
+
+class Counted(NamedTuple):
+    """What the rating needs of a `LadderGame`."""
+
+    pk: int
+    rung: int
+    began_at: datetime
+    score: float | None
+
+
+@dataclass(frozen=True)
+class Progress:
+    rating: Rating | None  # None until a game counts.
+    games: int
+    wins: Counter[int]  # By rung.
+    unfinished: int
+
+    @property
+    def suggested(self) -> Opponent:
+        return _after(max(self.wins, default=0))
+
+
+def progress_of(actor: Actor) -> Progress:
+    games = _counted(actor)
+    return Progress(
+        rating=_rating(games) if games else None,
+        games=len(games),
+        wins=Counter(game.rung for game in games if game.score == 1),
+        unfinished=sum(game.score is None for game in games),
+    )
+
+
+def suggested(actor: Actor) -> Opponent:
+    """The one above the strongest that the player has beaten."""
+    won = LadderGame.objects.of(actor).filter(score=1)
+    return _after(won.aggregate(best=Max("rung", default=0))["best"] or 0)
+
+
+def follow(loaded: LoadedGame) -> None:
+    """Count a CPU game from its player's second stone, and score it at its first end or help.
+
+    Call it with the game locked, at every change.
+    """
+    game = loaded.game
+    if not (game.rung and game.may_count_on_ladder):
+        return
+    seat = next(seat for seat in loaded.seats.values() if not seat.is_cpu)
+    entry = LadderGame.of_game(game)
+    if entry is None:
+        if game.assisted or _stones(loaded, Side(seat.side)) < STONES_TO_COUNT:
+            return
+        entry = LadderGame.objects.create(
+            game=game, user_id=seat.user_id, guest=seat.guest, rung=game.rung
+        )
+    if entry.score is None and (game.assisted or loaded.is_over):
+        _score(entry, 0 if game.assisted else game.score_of(seat.side))
+
+
+def _stones(loaded: LoadedGame, side: Side) -> int:
+    return (loaded.plies + (side is Side.BLUE)) // 2
+
+
+def _score(entry: LadderGame, score: float) -> None:
+    games = _counted(Actor(entry.user_id, entry.guest))
+    before = _rating(game for game in games if game.pk != entry.pk)
+    after = _rating(game._replace(score=score) if game.pk == entry.pk else game for game in games)
+    entry.score, entry.provisional = score, after.provisional
+    entry.rating_before, entry.rating_after = round(before.value), round(after.value)
+    entry.save(update_fields=["score", "provisional", "rating_before", "rating_after"])
+
+
+def _counted(actor: Actor) -> list[Counted]:
+    """In the order in which they began, which no choice of when to finish one can change."""
+    rows = LadderGame.objects.of(actor).order_by("began_at", "pk")
+    return [Counted(*row) for row in rows.values_list(*Counted._fields)]
+
+
+def _rating(games: Iterable[Counted]) -> Rating:
+    """Each game is a rating period of its own, against an opponent whose rating is certain."""
+    rating, last = NEWCOMER, None
+    for game in games:
+        rested = after_absence(rating, game.began_at - (last or game.began_at))
+        opponent = Rating(OPPONENTS[game.rung].rating, deviation=0)
+        rating, last = rate(rested, [(opponent, game.score or 0)]), game.began_at
+    return after_absence(rating, timezone.now() - last) if last else rating
+
+
+def _after(rung: int) -> Opponent:
+    return OPPONENTS[min(rung + 1, TOP_RUNG)]

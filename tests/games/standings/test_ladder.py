@@ -1,0 +1,175 @@
+from datetime import timedelta
+from importlib import import_module
+from types import SimpleNamespace
+
+import pytest
+from django.apps import apps
+from django.db import connection
+
+from accounts.glicko import Rating, rate
+from games.levels import RUNG_RATINGS, TOP_RUNG, Level
+from games.models import CpuWins, Game, LadderGame
+from games.models.actors import Actor
+from games.rules import Cell, Position, Side
+from games.services import fair_play, guests, hints
+from games.services.play import abort, resign, undo
+from games.services.start import start_cpu_game
+from games.standings.ladder import NEWCOMER, progress_of, suggested
+from honeycomb_site import personal_data
+from tests.playing import BLUE_LOSES, BLUE_WINS, GUEST, cpu_game, play, refused, send, state
+
+pytestmark = pytest.mark.django_db
+
+UNDER_WAY = "e3 a1 e4 a3"
+
+
+def after(*results):
+    """The rating that these rungs and scores give, in this order."""
+    rating = NEWCOMER
+    for rung, score in results:
+        rating = rate(rating, [(Rating(RUNG_RATINGS[rung], 0), score)])
+    return rating
+
+
+def take_hint(game):
+    hints.deliver(game.pk, send(hints.ask, game, GUEST).game.version, Cell.named("i5"))
+
+
+def test_a_win_raises_the_rating_and_moves_the_suggestion_up():
+    assert (progress_of(GUEST).rating, suggested(GUEST).rung) == (None, 1)
+    game = play(cpu_game(level=4), BLUE_WINS)
+    progress = progress_of(GUEST)
+    assert (progress.rating, progress.wins) == (after((4, 1)), {4: 1})
+    assert progress.suggested.rung == suggested(GUEST).rung == 5
+    assert state(game)["cpu_rating"] == {
+        "stage": "counted",
+        "before": NEWCOMER.value,
+        "after": round(progress.rating.value),
+        "provisional": True,
+    }
+    play(cpu_game(level=TOP_RUNG), BLUE_WINS)
+    assert suggested(GUEST).rung == TOP_RUNG
+
+
+@pytest.mark.parametrize(("side", "moves"), [(Side.BLUE, "e3 a1"), (Side.RED, "e3 a1 e4")])
+def test_a_game_counts_from_the_players_second_stone(side, moves):
+    game = play(cpu_game(side=side), moves)
+    assert (state(game)["cpu_rating"]["stage"], progress_of(GUEST).games) == ("soon", 0)
+    play(game, "i5")
+    assert (state(game)["cpu_rating"]["stage"], progress_of(GUEST).games) == ("at_stake", 1)
+
+
+def test_a_game_that_is_left_is_a_loss_until_it_is_finished():
+    left = play(cpu_game(level=2), UNDER_WAY)
+    assert progress_of(GUEST).rating == after((2, 0))
+    play(cpu_game(level=3), BLUE_WINS)
+    assert progress_of(GUEST).rating == after((2, 0), (3, 1))
+    play(left, "e6 a5 e5")
+    assert progress_of(GUEST).rating == after((2, 1), (3, 1))
+
+
+@pytest.mark.parametrize(
+    "get_help",
+    [
+        take_hint,
+        lambda game: play(send(undo, game, GUEST).game, "e4 a3"),
+        lambda game: fair_play.grant_help(
+            GUEST, Position.after(UNDER_WAY.split()), agreed=[game.pk]
+        ),
+        lambda game: [send(command, game, GUEST) for command in (resign, undo)],
+        lambda game: send(undo, play(game, "e5"), GUEST),
+    ],
+    ids=["hint", "undo", "analysis", "resignation undone", "loss undone"],
+)
+def test_help_makes_one_loss_of_a_game_however_it_then_ends(get_help):
+    game = play(cpu_game(), UNDER_WAY)
+    get_help(game)
+    counted = state(game)["cpu_rating"]
+    assert (counted["stage"], counted["after"]) == ("counted", round(after((1, 0)).value))
+    assert play(game, "e6 a5 e5").result == "blue"
+    progress = progress_of(GUEST)
+    assert (progress.rating, progress.games, progress.wins) == (after((1, 0)), 1, {})
+    assert state(game)["cpu_rating"] == counted
+
+
+def test_a_game_cannot_be_aborted_to_escape_its_loss():
+    game = play(cpu_game(), UNDER_WAY)
+    with refused("not_available", unchanged=game):
+        send(abort, game, GUEST)
+
+
+def test_practice_and_games_helped_or_given_up_before_the_second_stone_do_not_count():
+    helped, given_up = cpu_game(), play(cpu_game(), "c3 g3")
+    take_hint(helped)
+    send(resign, given_up, GUEST)
+    practice = start_cpu_game(GUEST, Level.NOVICE, Side.BLUE, Position())
+    for game in (play(helped, BLUE_WINS), given_up, play(practice, BLUE_WINS)):
+        assert state(game)["cpu_rating"] is None
+    assert not LadderGame.objects.exists()
+
+
+def test_time_away_makes_the_rating_less_sure(clock):
+    play(cpu_game(level=3), BLUE_WINS)
+    fresh = progress_of(GUEST).rating
+    clock.shift(timedelta(days=200))
+    rested = progress_of(GUEST).rating
+    assert rested.value == fresh.value
+    assert rested.deviation > fresh.deviation
+
+
+def test_signing_in_merges_a_guests_games_with_the_accounts(ann):
+    play(cpu_game(level=2), BLUE_WINS)
+    play(cpu_game(Actor(ann.pk), 5), BLUE_LOSES)
+    unfinished = play(cpu_game(level=7), UNDER_WAY)
+    guests.adopt_games(GUEST.guest, ann)
+    assert progress_of(Actor(ann.pk)).rating == after((2, 1), (5, 0), (7, 0))
+    play(unfinished, "e6 a5 e5")
+    assert progress_of(Actor(ann.pk)).wins == {2: 1, 7: 1}
+    assert progress_of(GUEST).games == 0
+    assert CpuWins.objects.get().by_level == (0, 1, 0, 1)
+    ann.refresh_from_db()
+    assert (ann.rating, ann.rated_games) == (1500, 0)
+
+
+def test_a_guest_keeps_wins_and_losses_for_as_long_as_any_game(clock):
+    play(cpu_game(level=2), BLUE_WINS)
+    play(cpu_game(level=3), UNDER_WAY)
+    clock.shift(guests.KEPT_FOR)
+    cpu_game()
+    clock.shift(1)
+    guests.delete_unclaimed_games()
+    assert (Game.objects.count(), progress_of(GUEST).games) == (1, 2)
+    clock.shift(guests.KEPT_FOR)
+    guests.delete_unclaimed_games()
+    assert not LadderGame.objects.exists()
+
+
+def test_the_ladder_is_downloaded_and_deleted_with_the_account(ann):
+    game = play(cpu_game(Actor(ann.pk), 4), BLUE_WINS)
+    [row] = personal_data.export(ann)["cpu_ladder"]
+    assert (row["game"], row["rung"], row["score"]) == (game.pk, 4, 1)
+    personal_data.delete(ann)
+    assert not LadderGame.objects.exists()
+
+
+def test_earlier_games_get_their_rungs_and_count_if_finished_without_help(ann):
+    for level in Level:
+        play(cpu_game(Actor(ann.pk), level), BLUE_WINS)
+    play(cpu_game(side=Side.RED), BLUE_WINS)
+    send(resign, play(cpu_game(side=Side.RED), "c3 g3 c6"), GUEST)
+    play(start_cpu_game(GUEST, Level.NOVICE, Side.BLUE, Position()), BLUE_WINS)
+
+    def stored():
+        counted = LadderGame.objects.values_list("game", "user", "guest", "rung", "score")
+        return set(Game.objects.values_list("pk", "rung")), set(counted)
+
+    counted = stored()[1]
+    send(undo, play(cpu_game(), BLUE_LOSES), GUEST)
+    play(cpu_game(), UNDER_WAY)
+    rungs = stored()[0]
+    LadderGame.objects.all().delete()
+    Game.objects.update(rung=None)
+    for operation in import_module("games.migrations.0014_fill_ladder").Migration.operations:
+        operation.code(apps, SimpleNamespace(connection=connection))
+    assert stored() == (rungs, counted)
+    assert len(counted) == 5

@@ -1,0 +1,95 @@
+import pytest
+from django.contrib.staticfiles import finders
+
+from games.levels import TOP_RUNG, Level
+from games.models import Game
+from games.models.actors import CPU, Actor
+from games.models.opponents import OPPONENTS
+from games.records.reader import read_position
+from games.records.writer import tags_of, write_game
+from games.services.play import swap
+from tests.playing import BLUE_WINS, cpu_game, play, send, state
+
+pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
+
+
+def start(client, **fields):
+    response = client.post("/play/cpu/", fields)
+    return Game.objects.get(pk=response.url.split("/")[2])
+
+
+def test_a_game_has_its_rung_and_the_level_at_or_below_it(client):
+    by_level = start(client, level="intermediate", colour="blue")
+    assert (by_level.rung, by_level.swap_rule) == (Level.INTERMEDIATE.rung, False)
+    game = start(client, rung=Level.INTERMEDIATE.rung + 1, colour="red", start="fair")
+    shown = state(game)
+    assert (shown["rung"], shown["level"], shown["swap_rule"]) == (game.rung, "intermediate", True)
+    assert tags_of(by_level)["Red"] == "CPU (intermediate)"
+    assert tags_of(game).items() >= {"Blue": "CPU (builder)", "Rung": str(game.rung)}.items()
+    assert read_position(write_game(play(game, "c3"))).notation == "c3"
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"colour": "blue"},
+        {"level": "novice"},
+        {"rung": 0, "colour": "blue"},
+        {"rung": TOP_RUNG + 1, "colour": "blue"},
+        {"rung": "queen", "colour": "blue"},
+        {"rung": 2, "colour": "blue", "start": "odd"},
+        {"first": "e10"},
+        {"first": "e5", "colour": "red"},
+        {"first": "e5", "practice": "on", "preset": "a1"},
+    ],
+)
+def test_a_bad_form_starts_nothing_and_says_why(client, fields):
+    assert "errorlist" in client.post("/play/cpu/", fields).text
+    assert not Game.objects.exists()
+
+
+def test_a_first_stone_starts_an_ordinary_game_against_the_suggested_opponent(client, ann):
+    client.force_login(ann)
+    play(cpu_game(Actor(ann.pk), 3), BLUE_WINS)
+    game = start(client, first="e3")
+    assert (game.rung, state(game)["moves"], game.awaits_cpu) == (4, ["e3"], True)
+    assert state(play(game, "a1 e4 a3 e6 a5 e5"))["cpu_rating"]["stage"] == "counted"
+
+
+def test_the_next_games_keep_the_colour_that_was_asked_for_and_the_fair_start(client):
+    game = start(client, rung=2, colour="blue", start="fair")
+    send(swap, play(game, "e5"), CPU)
+    context = client.get(game.get_absolute_url()).context
+    assert context["again_fields"] == {"rung": "2", "colour": "blue", "start": "fair"}
+    assert start(client, **context["next_fields"]).opponent == context["next_opponent"]
+    assert context["next_opponent"].rung == 3
+
+
+@pytest.mark.parametrize(
+    ("rung", "colour", "how", "unwinnable"),
+    [
+        (TOP_RUNG, "red", "standard", True),
+        (TOP_RUNG, "red", "fair", False),
+        (TOP_RUNG, "blue", "standard", False),
+        (TOP_RUNG - 1, "red", "standard", False),
+    ],
+)
+def test_only_red_against_advanced_is_called_unwinnable(client, rung, colour, how, unwinnable):
+    game = start(client, rung=rung, colour=colour, start=how)
+    assert client.get(game.get_absolute_url()).context["unwinnable"] == unwinnable
+
+
+def test_the_ladder_shows_wins_the_next_opponent_and_games_left_unfinished(client):
+    assert "Next: Novice · Egg" in client.get("/ladder/").text
+    play(start(client, rung=1, colour="blue"), BLUE_WINS)
+    left = play(start(client, rung=2, colour="blue"), "c3 g3 c6")
+    harmless = start(client, rung=2, colour="blue")
+    page = client.get("/ladder/").text
+    for text in ("Next: Larva", "1 of 12 beaten", "From 2 games.", "not your online rating"):
+        assert text in page
+    assert left.pk in page
+    assert harmless.pk not in page
+
+
+def test_every_opponent_has_a_face():
+    assert all(finders.find(f"opponents/{opponent.slug}.svg") for opponent in OPPONENTS.values())
