@@ -41,7 +41,7 @@ TRIMMINGS = [
     '<path d="M-9.5 4h1M8.5 4h1" stroke="#f47c6a" stroke-width="3.2"/>',
     '<path d="M9-10h0m3 2h0m-1 3h0m-4 0h0m-1-3h0" stroke="#fff" stroke-width="4"/>'
     '<path d="M9-7.2h0" stroke="#e8622c" stroke-width="3"/>',
-    '<path d="m-8-7-6-1 3 6zl1-6 5 5z" fill="#e0475b" stroke-width="1.1"/>',
+    '<path d="m-8-7-6 0 4 5zl0-6 6 3z" fill="#e0475b" stroke-width="1.1"/>',
     '<path d="M-8-6q8-10 16 0h5z" fill="#2f7fd1" stroke-width="1.2"/>',
     '<path d="m0 12-5-3v6l10-6v6z" fill="#e0475b" stroke-width="1.1"/>',
 ]
@@ -66,7 +66,7 @@ def draw(name: str, *, bot: bool = False) -> str:
 
 def draw_nameless() -> str:
     """For a guest, and for a player whose name is gone."""
-    return _bee("#cfc6b4", "#f3ecdc", ANTENNAE[0] + EYES[0])
+    return _bee("#cfc6b4", "#f3ecdc", ANTENNAE[0] + EYES[0] + MOUTHS[0])
 
 
 def _bee(cell: str, coat: str, features: str) -> str:

@@ -10,7 +10,8 @@ register = template.Library()
 
 
 @register.simple_tag
-def face(player: User | None) -> str:
-    if player and player.public_name:
-        return SafeString(faces.draw(player.name, bot=player.is_bot))
-    return SafeString(faces.draw_nameless())
+def face(player: User | str | None) -> str:
+    """Takes a player, or a person's public name."""
+    is_bot = isinstance(player, User) and player.is_bot
+    name = player.public_name if isinstance(player, User) else player
+    return SafeString(faces.draw(name, bot=is_bot) if name else faces.draw_nameless())

@@ -1,7 +1,10 @@
 """The leaderboard's two orders, and a player's place in each."""
 
+from collections.abc import Sequence
 from functools import cached_property
+from typing import cast
 
+from django.core.paginator import Page, Paginator
 from django.db.models import Q
 from django.utils import timezone
 
@@ -9,9 +12,11 @@ from accounts.glicko import PROVISIONAL_ABOVE
 from accounts.models import User
 from games.models import CpuWins
 
+PLACES_A_PAGE = 50
+
 
 class RatingRanking:
-    """Established players by rating, then provisional ones. A Paginator can page through it.
+    """Established players by rating, then provisional ones.
 
     Who is established changes with the time, so no index holds the whole order. Each half is one
     pass over the index by rating, where a single query would have to sort every player.
@@ -36,6 +41,9 @@ class RatingRanking:
         # By their ids, so that the places before are skipped in the index alone.
         halves = (User.objects.filter(pk__in=half.values("pk")) for half in (first, rest))
         return [player for half in halves for player in half.order_by("-rating", "pk")]
+
+    def page(self, number: str | None) -> Page[User]:
+        return Paginator(cast(Sequence[User], self), PLACES_A_PAGE).get_page(number)
 
     def place_of(self, player: User) -> int:
         better = Q(rating__gte=player.rating) & ~Q(rating=player.rating, pk__gte=player.pk)

@@ -1,8 +1,5 @@
 """Profiles and the leaderboard."""
 
-from collections.abc import Sequence
-from typing import cast
-
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -14,10 +11,9 @@ from games.models.actors import Actor
 from games.models.choices import LEVELS
 from games.standings import statistics
 from games.standings.charts import line_chart
-from games.standings.rankings import CpuRanking, RatingRanking
+from games.standings.rankings import PLACES_A_PAGE, CpuRanking, RatingRanking
 from games.views.forms import HistoryFilterForm
 
-PLACES_A_PAGE = 50
 GAMES_A_PAGE = 20
 GAMES_IN_CHART = 200
 
@@ -53,11 +49,12 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     if viewer and "friends" in request.GET:
         circle = [viewer.pk, *User.objects.friends_of(viewer).values_list("pk", flat=True)]
     ranked = RatingRanking(circle)
-    page = Paginator(cast(Sequence[User], ranked), PLACES_A_PAGE).get_page(request.GET.get("page"))
+    page = ranked.page(request.GET.get("page"))
     context = {
         "friends_only": circle is not None,
         "page": page,
         "places": statistics.rating_places(ranked, page, viewer),
+        "unranked": viewer if viewer and not viewer.rated_games else None,
         "cpu_places": statistics.cpu_places(CpuRanking(circle), viewer, PLACES_A_PAGE),
         "levels": list(LEVELS.values())[::-1],
     }

@@ -19,9 +19,9 @@ from games.models.loaded_game import LoadedGame
 from games.rendering.snapshots import Snapshot, board_state, snapshot_for
 from games.standings import statistics
 from games.standings.live_games import showcase
-from games.standings.rankings import RatingRanking
+from games.standings.rankings import PLACES_A_PAGE, RatingRanking
 from games.views.forms import HistoryFilterForm
-from games.views.standings import GAMES_A_PAGE, PLACES_A_PAGE
+from games.views.standings import GAMES_A_PAGE
 from honeycomb_site.api import cursors, schemas
 from infra.http import absolute_url
 from matchmaking.arenas.standings import shared_standings

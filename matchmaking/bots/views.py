@@ -1,11 +1,8 @@
 """The bots that are online, their leaderboard, and a person's challenge to one."""
 
-from collections.abc import Sequence
 from http import HTTPStatus
-from typing import cast
 
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.db.models import Q, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -23,8 +20,6 @@ from infra.refusals import RefusalError
 from matchmaking.bots import challenges
 from matchmaking.bots.forms import TermsForm
 from matchmaking.models import BotChallenge
-
-PLACES_A_PAGE = 50
 
 
 @never_cache
@@ -73,7 +68,7 @@ def cancel(request: SignedInRequest) -> HttpResponse:
 
 def _page(request: HttpRequest, form: TermsForm, status: int = HTTPStatus.OK) -> HttpResponse:
     ranking = RatingRanking(bots=True)
-    page = Paginator(cast(Sequence[User], ranking), PLACES_A_PAGE).get_page(request.GET.get("page"))
+    page = ranking.page(request.GET.get("page"))
     places = statistics.rating_places(ranking, page, viewer=None)
     prefetch_related_objects([place.user for place in places], "owner")
     context = {"form": form, "online": _online(request), "page": page, "places": places}
@@ -81,7 +76,7 @@ def _page(request: HttpRequest, form: TermsForm, status: int = HTTPStatus.OK) ->
 
 
 def _online(request: HttpRequest) -> list[tuple[User, str | None]]:
-    """Each with the timed game that keeps it busy. The strongest come first."""
+    """Each with the timed game that keeps it busy. They are in the order of their leaderboard."""
     bots = User.objects.bots()
     if request.user.is_authenticated:  # Only their own blocks: a gap would betray another's.
         blocked = request.user.blocks.values("blocked")
@@ -91,5 +86,6 @@ def _online(request: HttpRequest) -> list[tuple[User, str | None]]:
         user__in=present, ended_at=None, game__in=Game.objects.on_the_clock()
     )
     games = dict(playing.values_list("user", "game"))
-    listed = bots.filter(pk__in=present).select_related("owner").order_by("-standing", "pk")
-    return [(bot, games.get(bot.pk)) for bot in listed]
+    listed = bots.filter(pk__in=present).select_related("owner").order_by("-rating", "pk")
+    in_order = sorted(listed, key=lambda bot: (not bot.rated_games, bot.glicko.provisional))
+    return [(bot, games.get(bot.pk)) for bot in in_order]

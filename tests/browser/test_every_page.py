@@ -1,6 +1,7 @@
 """Layout, access and weight."""
 
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -13,10 +14,23 @@ from tests.browser.tour import tour
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # The themes differ in nothing but colours.
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+CUT_OFF = Path(__file__).with_name("cut_off.js").read_text().strip().removesuffix(";")
+
+
+def cut_off(page):
+    """What is cut off on the narrowest phone, with ordinary text and at twice its size."""
+    found = []
+    page.set_viewport_size({"width": 320, "height": 568})
+    for size in ("100%", "200%"):
+        page.evaluate("(size) => document.documentElement.style.fontSize = size", size)
+        found += [(size, part) for part in page.evaluate(CUT_OFF)]
+    page.evaluate("document.documentElement.style.fontSize = ''")
+    page.set_viewport_size(PHONE["viewport"])
+    return found
 
 
 @pytest.mark.parametrize("locale", ["en", "ja"])
-def test_no_page_has_an_access_violation_or_scrolls_sideways(visit, member, locale):
+def test_no_page_has_an_access_violation_or_is_cut_off(visit, member, locale):
     axe, violations = Axe(), []
     for name, page in tour(visit, member, PHONE | {"locale": locale}):
         assert page.get_attribute("html", "lang") == locale
@@ -27,6 +41,7 @@ def test_no_page_has_an_access_violation_or_scrolls_sideways(visit, member, loca
             options = {"runOnly": rules, "resultTypes": ["violations"]}
             found = page.evaluate("async (o) => (await axe.run(o)).violations", options)
             violations += [(name, theme, v["id"], v["nodes"][0]["html"]) for v in found]
+        violations += [(name, *part) for part in cut_off(page)]
     assert violations == []
 
 
