@@ -12,7 +12,7 @@ from accounts.models import User
 from accounts.signals import blocked, deactivated
 from games.models import Game
 from games.models.actors import GUEST_KEY
-from games.services import departures, guests, pauses
+from games.services import absence, departures, guests, pauses
 from games.signals import match_ended, match_started
 
 
@@ -36,3 +36,9 @@ def leave_opponent(user_id: int, blocked_id: int, **kwargs: Any) -> None:
 def update_pauses(game: Game, user_ids: list[int], **kwargs: Any) -> None:
     if game.is_timed:
         transaction.on_commit(partial(pauses.update, user_ids), robust=True)
+
+
+@receiver(match_started)
+def expect_players(game: Game, **kwargs: Any) -> None:
+    if game.is_timed:
+        transaction.on_commit(partial(absence.check_soon, game.pk))

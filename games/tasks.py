@@ -12,6 +12,12 @@ def end_overdue_games() -> None:
 
 @shared_task
 def mark_absent_players() -> None:
+    absence.mark_absent_players(absence.games_to_check())
+
+
+@shared_task
+def mark_all_absent_players() -> None:
+    """For those who left without a word, as when their web process was killed."""
     absence.mark_absent_players()
 
 

@@ -1,5 +1,6 @@
 """The ASGI application: pages, sockets and the process's lifespan."""
 
+import gc
 import os
 import sys
 from typing import Any
@@ -26,6 +27,9 @@ from games.sockets.lifespan import lifespan  # noqa: E402
 from honeycomb_site.routing import sockets  # noqa: E402
 
 application = ProtocolTypeRouter({"http": pages, "websocket": sockets, "lifespan": lifespan})
+# A collection stops every move. Frequent ones are short, if they pass over the program itself.
+gc.freeze()
+gc.set_threshold(2_000)
 
 
 @receiver(request_finished)

@@ -22,6 +22,7 @@ warnings.filterwarnings("ignore", "You're running the worker with superuser priv
 SWEEPS = {
     "games.tasks.end_overdue_games": 0.5,
     "games.tasks.mark_absent_players": 2,
+    "games.tasks.mark_all_absent_players": 30,
     "matchmaking.tasks.start_ready_games": 1,
     "matchmaking.tasks.enqueue_web_pushes": 1,
     "matchmaking.tasks.run_arenas": 1,

@@ -70,6 +70,7 @@ MIDDLEWARE = [
     "honeycomb_site.api.middleware.ApiMiddleware",
     "honeycomb_site.middleware.unreadable.Utf8Middleware",
     "servestatic.middleware.ServeStaticMiddleware",
+    "honeycomb_site.middleware.turns.take_turns",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.locale.LocaleMiddleware",

@@ -14,7 +14,12 @@ _sender = ThreadPoolExecutor(1, "outbox")  # One thread keeps the order.
 
 def after_commit(action: Callable[[], object]) -> None:
     """The action is dropped while Redis is lost, so a ping or a sweep must be able to redo it."""
-    transaction.on_commit(lambda: _sender.submit(_attempt, action))
+    transaction.on_commit(lambda: send(action))
+
+
+def send(action: Callable[[], object]) -> None:
+    """For what follows no change to the database."""
+    _sender.submit(_attempt, action)
 
 
 def flush() -> None:

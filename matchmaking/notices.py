@@ -1,7 +1,8 @@
 """What a signed-in player is told on every page. docs/protocol.md describes each field."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from typing import Any, NamedTuple
 
 from django.db import connection
 from django.db.models import Q
@@ -16,18 +17,32 @@ from matchmaking.presence import user_group
 
 MOST_STORED_SENT = 20
 
-_ANYTHING = """SELECT
-    EXISTS (SELECT 1 FROM matchmaking_seek WHERE user_id = %s),
-    EXISTS (SELECT 1 FROM matchmaking_visit WHERE user_id = %s),
+_ANYTHING = """SELECT u.id,
+    EXISTS (SELECT 1 FROM matchmaking_seek WHERE user_id = u.id),
+    EXISTS (SELECT 1 FROM matchmaking_visit WHERE user_id = u.id),
     EXISTS (SELECT 1 FROM matchmaking_entry JOIN matchmaking_arena arena ON arena.id = arena_id
-        WHERE user_id = %s AND NOT finished),
-    EXISTS (SELECT 1 FROM games_seat WHERE user_id = %s AND ended_at IS NULL),
-    EXISTS (SELECT 1 FROM accounts_friendship WHERE receiver_id = %s AND accepted_at IS NULL),
-    EXISTS (SELECT 1 FROM matchmaking_invitation WHERE user_id = %s),
-    EXISTS (SELECT 1 FROM matchmaking_room WHERE host_id = %s AND game_id IS NULL),
-    EXISTS (SELECT 1 FROM matchmaking_botchallenge WHERE challenger_id = %s),
-    EXISTS (SELECT 1 FROM matchmaking_notice WHERE user_id = %s)
-"""
+        WHERE user_id = u.id AND NOT finished),
+    EXISTS (SELECT 1 FROM games_seat WHERE user_id = u.id AND ended_at IS NULL),
+    EXISTS (SELECT 1 FROM accounts_friendship WHERE receiver_id = u.id AND accepted_at IS NULL),
+    EXISTS (SELECT 1 FROM matchmaking_invitation WHERE user_id = u.id),
+    EXISTS (SELECT 1 FROM matchmaking_room WHERE host_id = u.id AND game_id IS NULL),
+    EXISTS (SELECT 1 FROM matchmaking_botchallenge WHERE challenger_id = u.id),
+    EXISTS (SELECT 1 FROM matchmaking_notice WHERE user_id = u.id)
+FROM accounts_user u WHERE u.id IN ({})"""
+
+
+class _Has(NamedTuple):
+    """Of which kinds a player may have something."""
+
+    seek: bool = False
+    visit: bool = False
+    entry: bool = False
+    game: bool = False
+    request: bool = False
+    invitation: bool = False
+    room: bool = False
+    challenge: bool = False
+    notice: bool = False
 
 
 def announce(*user_ids: int) -> None:
@@ -46,7 +61,7 @@ def tell(
     """
     if about and Block.objects.among(user_id, about).exists():
         return
-    withdraw(user_id, Q(about=about, game=game) if about else Q(kind=kind, game=game))
+    withdraw(Q(about=about, game=game) if about else Q(kind=kind, game=game), user_id)
     expires_at = timezone.now() + Notice.KEPT_FOR[kind]
     Notice.objects.create(
         user_id=user_id, kind=kind, about_id=about, game_id=game, expires_at=expires_at
@@ -54,15 +69,14 @@ def tell(
     announce(user_id)
 
 
-def withdraw(user_id: int, which: Q) -> None:
+def withdraw(which: Q, *user_ids: int) -> None:
     """Delete stored notices that are outdated. The caller announces the change."""
-    Notice.objects.filter(which, user=user_id).delete()
+    Notice.objects.filter(which, user__in=user_ids).delete()
 
 
 def withdraw_between(one: int, other: int) -> None:
     """A new try at meeting outdates what either was told of the last."""
-    withdraw(one, Q(about=other, game=None))
-    withdraw(other, Q(about=one, game=None))
+    withdraw(Q(about__in=[one, other], game=None), one, other)
 
 
 def dismiss(user_id: int, notice_id: int) -> None:
@@ -76,52 +90,72 @@ def forget_expired() -> None:
 
 
 def notices_for(user_id: int) -> dict[str, Any]:
-    """Every page that opens asks for these, and mostly there are none.
+    return notices_for_each([user_id])[user_id]
 
-    One statement tells which to read. It takes 0.08 ms where the ORM's seven queries take 5.3,
-    which would be 15 s when 2,800 sockets reconnect after a restart.
-    """
-    with connection.cursor() as cursor:
-        cursor.execute(_ANYTHING, [user_id] * _ANYTHING.count("%s"))
-        seeking, visiting, entered, playing, asked, invited, hosting, challenging, told = (
-            cursor.fetchone()
-        )
+
+def notices_for_each(user_ids: Collection[int]) -> dict[int, dict[str, Any]]:
+    """Arenas and games are read for all at once, since their players ask again and again."""
+    having = _kinds_had(user_ids)
+    arenas = _arenas_played_in([pk for pk, has in having.items() if has.entry])
+    games = _games([pk for pk, has in having.items() if has.game])
     return {
-        "seeking": bool(seeking),
-        "visiting": _room_visited(user_id) if visiting else None,
-        "arena": _arena_played_in(user_id) if entered else None,
-        "games": _games(user_id) if playing else [],
-        "requests": _requests(user_id) if asked else [],
-        "invitations": _invitations(user_id) if invited else [],
-        "visitors": _visitors(user_id) if hosting else [],
-        "challenging": _challenge_sent(user_id) if challenging else None,
-        "notices": _stored(user_id) if told else [],
+        pk: {
+            "seeking": bool(has.seek),
+            "visiting": _room_visited(pk) if has.visit else None,
+            "arena": arenas.get(pk),
+            "games": games.get(pk, []),
+            "requests": _requests(pk) if has.request else [],
+            "invitations": _invitations(pk) if has.invitation else [],
+            "visitors": _visitors(pk) if has.room else [],
+            "challenging": _challenge_sent(pk) if has.challenge else None,
+            "notices": _stored(pk) if has.notice else [],
+        }
+        for pk, has in having.items()
     }
+
+
+def _kinds_had(user_ids: Collection[int]) -> dict[int, _Has]:
+    """Every page that opens asks for its notices, and mostly there are none.
+
+    One statement tells which to read. The ORM takes 60 times as long to ask for each kind.
+    """
+    having = dict.fromkeys(user_ids, _Has())
+    if having:
+        with connection.cursor() as cursor:
+            cursor.execute(_ANYTHING.format(", ".join(["%s"] * len(having))), list(having))
+            having |= {pk: _Has(*kinds) for pk, *kinds in cursor.fetchall()}
+    return having
 
 
 def _room_visited(user_id: int) -> str | None:
     return Room.objects.open().filter(visits__user=user_id).values_list("code", flat=True).first()
 
 
-def _arena_played_in(user_id: int) -> str | None:
-    entries = Entry.objects.active().filter(user=user_id, arena__in=Arena.objects.running())
-    return entries.values_list("arena", flat=True).last()
+def _arenas_played_in(user_ids: list[int]) -> dict[int | None, str]:
+    """Of several, the one that was joined last."""
+    if not user_ids:
+        return {}
+    entries = Entry.objects.active().filter(user__in=user_ids, arena__in=Arena.objects.running())
+    return dict(entries.order_by("pk").values_list("user", "arena"))
 
 
-def _games(user_id: int) -> list[dict[str, Any]]:
-    seats = Seat.objects.filter(user=user_id, ended_at=None, game__deadline__isnull=False)
-    fields = ["game", "side", "game__pace", "game__turn", "game__deadline"]
-    return [
-        {
-            "id": pk,
-            "timed": is_timed(pace),
-            "your_turn": side == turn,
-            "deadline": deadline.isoformat(timespec="milliseconds"),
-        }
-        for pk, side, pace, turn, deadline in seats.order_by("game__created_at").values_list(
-            *fields
+def _games(user_ids: list[int]) -> dict[int | None, list[dict[str, Any]]]:
+    if not user_ids:
+        return {}
+    seats = Seat.objects.filter(user__in=user_ids, ended_at=None, game__deadline__isnull=False)
+    fields = ["user", "game", "side", "game__pace", "game__turn", "game__deadline"]
+    rows = seats.order_by("game__created_at").values_list(*fields)
+    games = defaultdict(list)
+    for user_id, pk, side, pace, turn, deadline in rows:
+        games[user_id].append(
+            {
+                "id": pk,
+                "timed": is_timed(pace),
+                "your_turn": side == turn,
+                "deadline": deadline.isoformat(timespec="milliseconds"),
+            }
         )
-    ]
+    return games
 
 
 def _requests(user_id: int) -> list[dict[str, Any]]:

@@ -47,8 +47,7 @@ def tell_of_turn(user_ids: list[int], **kwargs: Any) -> None:
 
 @receiver(match_ended)
 def tell_of_end(game: Game, user_ids: list[int], **kwargs: Any) -> None:
-    for user_id in user_ids:
-        notices.withdraw(user_id, Q(game=game))
+    notices.withdraw(Q(game=game), *user_ids)
     if game.ending == Ending.ABORTED:
         queue.follow_abort(game, user_ids)
         challenges.follow_abort(game, user_ids)

@@ -2,17 +2,19 @@
 
 import random
 import time
+from collections.abc import Collection
 from functools import partial
 from typing import Annotated, Any
 
 import msgspec
+from django.http import HttpRequest
 
-from games.services.refusals import GameRefusal
 from games.sockets.sessions import has_signed_out
 from infra.realtime import groups
-from infra.realtime.sockets import CLOSE_SIGNED_OUT, Socket
+from infra.realtime.batches import Batch
+from infra.realtime.sockets import CLOSE_SIGNED_OUT, Socket, SocketRefusal
 from infra.refusals import RefusalError
-from matchmaking.notices import dismiss, notices_for
+from matchmaking.notices import dismiss, notices_for_each
 from matchmaking.presence import user_group
 
 # The longest that notices are repeated from memory, should a push be lost on its way to Redis.
@@ -27,6 +29,20 @@ class Ping(msgspec.Struct, tag="ping"):
 
 class Dismiss(msgspec.Struct, tag="dismiss"):
     id: Annotated[int, msgspec.Meta(gt=0)]
+
+
+def _signed_in_id(request: HttpRequest) -> int | None:
+    user_id = request.user.pk
+    return user_id if user_id and not has_signed_out(request) else None
+
+
+def _read_notices(requests: Collection[HttpRequest]) -> dict[HttpRequest, dict[str, Any]]:
+    askers = {request: _signed_in_id(request) for request in requests}
+    notices = notices_for_each({pk for pk in askers.values() if pk})
+    return {request: notices[pk] if pk else {} for request, pk in askers.items()}
+
+
+_notices = Batch(_read_notices, seconds=0.1)
 
 
 class SiteSocket(Socket):
@@ -45,7 +61,7 @@ class SiteSocket(Socket):
         try:
             command = self.decoder.decode(text_data or "")
         except (msgspec.DecodeError, RecursionError):
-            await self.send_refusal(RefusalError(GameRefusal.MALFORMED))
+            await self.send_refusal(RefusalError(SocketRefusal.MALFORMED))
         else:
             await self.obey(command)
 
@@ -84,20 +100,16 @@ class SiteSocket(Socket):
     async def send_notices(self) -> None:
         # Only what a ping has read is trusted: more may come just after connecting, or after news.
         self._epoch = None
-        self._state: dict[str, Any] = await self.query(self.read)
+        self._state: dict[str, Any] = await self.read()
         if self._state:
             await self.send_message("state", state=self._state)
         else:
             await self.close(CLOSE_SIGNED_OUT)
 
-    def read(self) -> dict[str, Any]:
-        user_id = self._signed_in_id()
-        return notices_for(user_id) if user_id else {}
+    async def read(self) -> dict[str, Any]:
+        """Empty for someone who is not signed in."""
+        return await _notices.get(self.request)
 
     def _dismiss(self, notice_id: int) -> None:
-        if user_id := self._signed_in_id():
+        if user_id := _signed_in_id(self.request):
             dismiss(user_id, notice_id)
-
-    def _signed_in_id(self) -> int | None:
-        user_id = self.request.user.pk
-        return user_id if user_id and not has_signed_out(self.request) else None

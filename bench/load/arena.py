@@ -15,6 +15,7 @@ from bench.live.recount import miscounted, overlapping
 from bench.load.players import (
     GAME_PING_SECONDS,
     WAIT_SECONDS,
+    WAITING_PING_SECONDS,
     Socket,
     State,
     new_address,
@@ -24,8 +25,8 @@ from bench.load.players import (
 from bench.load.stage import populate, stage
 
 PLIES = (9, 30)
-# A look at the final position and the pings of a wait, as in a browser, which refreshes less often.
-LOOK_SECONDS, WAITING_PING_SECONDS, REFRESH_SECONDS = 2.5, 2.5, 3
+# A look at the final position, as in a browser, which refreshes less often.
+LOOK_SECONDS, REFRESH_SECONDS = 2.5, 3
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

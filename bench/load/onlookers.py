@@ -13,9 +13,9 @@ from typing import Any
 import uvloop
 from tqdm import trange
 
-from bench.load.players import SITE_PING_SECONDS, Socket, percentile, scripted_game
-from bench.load.soak import Crowd, arrive
+from bench.load.players import SITE_PING_SECONDS, Socket, arrive, percentile
 from bench.load.stage import populate, stage
+from bench.load.tables import Tables
 
 SETTLING_SECONDS = 3
 FRESH_SECONDS = 5  # A watcher who has heard nothing for longer is not being served.
@@ -33,11 +33,11 @@ def run(postgres: str, *, games: int, idle: int, **options: int) -> dict[str, An
     with stage(postgres) as site:
         idlers, matches = populate(site, "players", idle), populate(site, "matches", games, "3+5")
         with site:
-            return uvloop.run(_take_turns(Crowd([site], False), matches, idlers, **options))
+            return uvloop.run(_take_turns(Tables(site), matches, idlers, **options))
 
 
 async def _take_turns(
-    players: Crowd,
+    players: Tables,
     matches: list[dict[str, Any]],
     idlers: list[str],
     *,
@@ -53,14 +53,14 @@ async def _take_turns(
         await asyncio.sleep(seconds)
         return players.latencies[first:]
 
-    tables = await players.start(matches, [scripted_game(players.rng, n) for n in range(20, 51)])
+    await players.start(matches)
     turns: dict[str, list[list[float]]] = {"without": [], "with": []}
     for _ in trange(rounds, unit="round", disable=None):
         turns["without"].append(await turn())
         # In a process of their own, or reading their frames would delay the players' clients.
         ours, theirs = multiprocessing.Pipe()
         onlookers = multiprocessing.get_context("spawn").Process(
-            target=_look_on, args=(players.urls[0], idlers, watchers, theirs), daemon=True
+            target=_look_on, args=(players.site.url, idlers, watchers, theirs), daemon=True
         )
         onlookers.start()
         theirs.close()
@@ -69,7 +69,7 @@ async def _take_turns(
         ours.send("leave")
         players.faults.update(await asyncio.to_thread(ours.recv))
         await asyncio.to_thread(onlookers.join)
-    players.stop(tables)
+    players.stop()
     results = {name: _summary(each) for name, each in turns.items()}
     ratio = round(results["with"]["p99_ms"] / results["without"]["p99_ms"], 2)
     return results | {"p99_ratio": ratio, "faults": dict(players.faults)}

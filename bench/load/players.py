@@ -4,13 +4,14 @@ import asyncio
 import random
 import statistics
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from ipaddress import IPv4Address
 from itertools import count
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import msgspec
+from tqdm.asyncio import tqdm
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed
 from websockets.typing import Origin
@@ -18,9 +19,12 @@ from websockets.typing import Origin
 from games.rules import Position
 
 State = dict[str, Any]
+T = TypeVar("T")
 
-GAME_PING_SECONDS, SITE_PING_SECONDS = 3, 20  # Seconds of silence before a page pings.
+# Seconds of silence before a page pings. The last is the site socket's, while a game is awaited.
+GAME_PING_SECONDS, SITE_PING_SECONDS, WAITING_PING_SECONDS = 3, 20, 2.5
 WAIT_SECONDS = 60
+ARRIVING_AT_ONCE = 8
 _addresses = map(IPv4Address, count(int(IPv4Address("198.18.0.1"))))  # Reserved for benchmarks.
 
 
@@ -96,6 +100,17 @@ class Socket:
         ):
             self.state, self.heard_at = state, time.perf_counter()
         self._changed.set()
+
+
+async def arrive(openings: list[Awaitable[T]]) -> list[T]:
+    door = asyncio.Semaphore(ARRIVING_AT_ONCE)
+
+    async def enter(opening: Awaitable[T]) -> T:
+        async with door:
+            return await opening
+
+    entered: list[T] = await tqdm.gather(*map(enter, openings), desc="Connecting", disable=None)
+    return entered
 
 
 async def open_game(

@@ -19,8 +19,11 @@ from honeycomb_site.launcher.processes import Supervisor
 
 
 @contextmanager
-def stage(postgres: str, *, migrated: bool = True) -> Iterator[Site]:
-    """Not yet started. `postgres` is the address of a server, or empty for SQLite."""
+def stage(postgres: str, *, migrated: bool = True, program: str = "") -> Iterator[Site]:
+    """Not yet started. `postgres` is the address of a server, or empty for SQLite.
+
+    `program` is the `honeycomb` command of another checkout.
+    """
     with (
         tempfile.TemporaryDirectory(prefix="honeycomb-load-") as folder,
         Supervisor(print) as supervisor,
@@ -36,7 +39,7 @@ def stage(postgres: str, *, migrated: bool = True) -> Iterator[Site]:
             # Each client names an address of its own, as a proxy would.
             "HONEYCOMB_TRUSTED_PROXY": "127.0.0.1",
         }
-        site = Site(Path(folder), env)
+        site = Site(Path(folder), env, [program]) if program else Site(Path(folder), env)
         if migrated:
             site.run("migrate").check_returncode()
         yield site

@@ -1,9 +1,12 @@
 """Players who leave a game, or let their time run out."""
 
+import time
+from typing import cast
+
 from django.db import transaction
 from django.utils import timezone
 
-from games.models import Game, Seat
+from games.models import Game, GameQuerySet, Seat
 from games.models.actors import Actor
 from games.models.loaded_game import LoadedGame
 from games.rules import Ending, clock
@@ -11,8 +14,13 @@ from games.services import outages, rematches
 from games.services.changes import command, end_if_overdue, forfeit, save
 from games.services.group_names import seat_group
 from games.services.refusals import GameRefusal
+from infra import outbox
 from infra.realtime import groups
+from infra.redis import redis, redis_key
 from infra.refusals import RefusalError
+
+CHECKED_FOR_SECONDS = 6
+_TO_CHECK = "games-to-check"
 
 
 def end_overdue_games() -> None:
@@ -22,13 +30,25 @@ def end_overdue_games() -> None:
             end_if_overdue(LoadedGame.lock(game_id), clock.MAX_LAG)
 
 
-def mark_absent_players() -> None:
+def check_soon(game_id: str) -> None:
+    """Have the next few sweeps look who is at a timed game: it has begun, or a player has left."""
+    outbox.send(lambda: redis().zadd(redis_key(_TO_CHECK), {game_id: time.time()}))
+
+
+def games_to_check() -> GameQuerySet:
+    key = redis_key(_TO_CHECK)
+    redis().zremrangebyscore(key, 0, time.time() - CHECKED_FOR_SECONDS)
+    return Game.objects.filter(pk__in=cast(list[str], redis().zrange(key, 0, -1)))
+
+
+def mark_absent_players(games: GameQuerySet | None = None) -> None:
     """Note who has left or come back to a timed game, and void the rematch offers of the absent.
 
-    This looks at the open sockets instead of waiting for them to say goodbye, which those of a
-    killed process never do.
+    This looks at the open sockets instead of trusting them to say goodbye, which those of a killed
+    process never do.
     """
-    seats = Seat.objects.filter(game__in=Game.objects.on_the_clock(), user__isnull=False)
+    timed = (Game.objects.all() if games is None else games).on_the_clock()
+    seats = Seat.objects.filter(game__in=timed, user__isnull=False)
     offers = Seat.objects.filter(wants_rematch=True, user__isnull=False)
     fields = ["game", "user", "wants_rematch", "away_since"]
     rows = [*seats.values_list(*fields), *offers.values_list(*fields)]

@@ -19,7 +19,8 @@ IN_A_SWEEP = 200
 
 def update(user_ids: list[int]) -> None:
     """The games that these players may have on screen. The sweep does their others."""
-    _update(Game.objects.being_played_by(*user_ids), AT_ONCE)
+    if Seat.objects.filter(user__in=user_ids, ended_at=None, mode=Mode.CPU).exists():
+        _update(Game.objects.being_played_by(*user_ids), AT_ONCE)
 
 
 def update_all() -> None:

@@ -5,7 +5,6 @@ from django.utils.translation import gettext_lazy as _
 
 
 class GameRefusal(TextChoices):
-    MALFORMED = "malformed", _("That message could not be read.")
     SIGNED_OUT = "signed_out", _("Your sign-in has changed. Reconnecting.")
     NOT_SEATED = "not_seated", _("You are not playing in this game.")
     GAME_OVER = "game_over", _("The game is over.")

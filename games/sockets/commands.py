@@ -11,7 +11,7 @@ from games.models.actors import Actor
 from games.models.choices import Greeting
 from games.models.loaded_game import LoadedGame
 from games.services import absence, greetings, hints, play, rematches
-from games.services.refusals import GameRefusal
+from infra.realtime.sockets import SocketRefusal
 from infra.refusals import RefusalError
 
 
@@ -57,7 +57,7 @@ def parse(frame: str) -> Message:
     try:
         return _decoder.decode(frame)
     except (msgspec.DecodeError, RecursionError, UnicodeError):
-        raise RefusalError(GameRefusal.MALFORMED) from None
+        raise RefusalError(SocketRefusal.MALFORMED) from None
 
 
 def carry_out(message: Message, game_id: str, actor: Actor) -> LoadedGame:

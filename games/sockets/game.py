@@ -40,14 +40,14 @@ class GameSocket(Socket):
         self.actor = Actor.of(self.request)
         self.sides: list[str] = []
         self.version = 0
-        self.hidden = False
+        self.hidden = self.on_the_clock = False
         self.level: str | None = None
         # Joined before the first read, so that hardly any change is left for a ping to find.
         await self.join(game_group(self.game_id))
         if self.actor.user_id:
             await self.join(seat_group(self.game_id, self.actor.user_id))
             await self.join(looking_group(self.game_id, self.actor.user_id))
-        self._on_exit.callback(missed_pushes.forget, self.channel_name)
+        self._on_exit.callback(self._leave)
         await self.accept()
         await self.send_state(await self.query(self._arrive))
         await self._count_watchers()
@@ -90,12 +90,17 @@ class GameSocket(Socket):
 
     async def send_state(self, state: Snapshot) -> None:
         self.version, self.sides, self.level = state["version"], state["you"], state["level"]
-        self.sent_at = time.monotonic()
+        self.sent_at, self.on_the_clock = time.monotonic(), bool(state["clock"] and state["turn"])
         self.seems_away = any(
             state["players"][side]["claimable_in"] is not None for side in self.sides
         )
         missed_pushes.note_sent(self.channel_name, self.game_id, self.version)
         await self.send_message("state", state=state)
+
+    def _leave(self) -> None:
+        missed_pushes.forget(self.channel_name)
+        if self.sides and self.on_the_clock:
+            absence.check_soon(self.game_id)
 
     async def _count_watchers(self) -> None:
         watchers.follow(self.channel_name, self.game_id)

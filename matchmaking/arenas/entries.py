@@ -50,7 +50,7 @@ def pause(arena_id: str, user: User) -> None:
         entry.delete()
     elif not arena.finished:
         entry.update(paused=Entry.Pause.ASKED)
-    notices.withdraw(user.pk, Q(kind=Notice.Kind.ARENA_STARTING))
+    notices.withdraw(Q(kind=Notice.Kind.ARENA_STARTING), user.pk)
     notices.announce(user.pk)
 
 

@@ -91,5 +91,4 @@ def _start(arena_id: str, blue: Entry, red: Entry) -> None:
         return_to=arena.get_absolute_url(),
     )
     arena.pairings.create(game=game, opener=blue, replier=red)
-    for user_id in (blue.user_id, red.user_id):
-        notices.withdraw(user_id, Q(kind=Notice.Kind.ARENA_STARTING))
+    notices.withdraw(Q(kind=Notice.Kind.ARENA_STARTING), blue.user_id, red.user_id)

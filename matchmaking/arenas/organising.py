@@ -131,7 +131,7 @@ def _changing(arena_id: str, organiser: User) -> Iterator[Arena]:
 
 def _stop_calling(user_id: int) -> None:
     """The player has nothing left to wait for."""
-    notices.withdraw(user_id, Q(kind=Notice.Kind.ARENA_STARTING))
+    notices.withdraw(Q(kind=Notice.Kind.ARENA_STARTING), user_id)
     notices.announce(user_id)
 
 

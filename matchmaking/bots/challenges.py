@@ -14,8 +14,9 @@ from accounts.models import User
 from games.models import Game
 from games.models.actors import Actor
 from games.models.choices import Colour, Mode, Pace
-from games.rules import Side
+from games.rules import Side, clock
 from games.services import fair_play
+from games.services.refusals import GameRefusal
 from games.services.start import pick_side, start_match
 from infra.refusals import RefusalError
 from matchmaking import notices, presence
@@ -34,7 +35,6 @@ _TOLD_AS = {
 class BotChallengeRefusal(TextChoices):
     NO_SUCH_BOT = "no_such_bot", _("There is no such bot to challenge.")
     OFFLINE = "offline", _("This bot is offline.")
-    BUSY = "busy", _("One of you is already in a timed game.")
     TOO_MANY_GAMES = "too_many_games", _("Finish one of your games with this bot first.")
     NO_CHALLENGE = "no_challenge", _("That challenge was withdrawn, or has lapsed.")
 
@@ -67,14 +67,15 @@ def send(challenger: User, name: str, terms: Terms) -> None:
         _refuse_if_busy(challenger, bot, terms)
         if not challenger.bot_challenges.waiting().filter(bot=bot, **asdict(terms)).exists():
             withdraw(challenger.pk)
-            notices.withdraw(challenger.pk, Q(kind__in=_TOLD_AS.values()))
+            notices.withdraw(Q(kind__in=_TOLD_AS.values()), challenger.pk)
             challenger.bot_challenges.create(bot=bot, **asdict(terms))
             notices.announce(challenger.pk, bot.pk)
 
 
 def _refuse_if_busy(challenger: User, bot: User, terms: Terms) -> None:
-    if terms.pace and Game.objects.on_the_clock().being_played_by(challenger.pk, bot.pk):
-        raise RefusalError(BotChallengeRefusal.BUSY)
+    timed = Game.objects.on_the_clock().being_played_by(challenger.pk, bot.pk)
+    if clock.is_timed(terms.pace) and timed.exists():
+        raise RefusalError(GameRefusal.BUSY)
     if not challenger.is_bot:  # A bot's replies would help in a timed game, as the CPU's would.
         fair_play.refuse_while_timed(Actor(challenger.pk))
     shared = Game.objects.live().being_played_by(challenger.pk).being_played_by(bot.pk)

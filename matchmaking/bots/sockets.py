@@ -57,9 +57,9 @@ class BotSiteSocket(TokenSocket, SiteSocket):
                 return
         await self.send_notices()
 
-    def read(self) -> dict[str, Any]:
-        state = super().read()
-        return state and state | {"challenges": self._challenges()}
+    async def read(self) -> dict[str, Any]:
+        state = await super().read()
+        return state and state | {"challenges": await self.query(self._challenges)}
 
     def _carry_out(self, command: Command) -> None:
         if has_signed_out(self.request):

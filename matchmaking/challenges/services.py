@@ -75,7 +75,7 @@ def accept(challenge_id: int, taker: User) -> Game:
         blue, red, mode=Mode.CHALLENGE, pace=challenge.pace, rated=True, swap_rule=True
     )
     Challenge.objects.filter(pk=challenge_id).update(game=game)
-    notices.withdraw(poster_id, Q(game=game))  # One notice of the game is enough.
+    notices.withdraw(Q(game=game), poster_id)  # One notice of the game is enough.
     notices.tell(poster_id, Notice.Kind.CHALLENGE_TAKEN, about=taker.pk, game=game.pk)
     return game
 

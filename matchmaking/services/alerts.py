@@ -70,5 +70,5 @@ def _tell(alert: SearchAlert, now: datetime) -> None:
 
 
 def _withdraw(user_id: int) -> None:
-    notices.withdraw(user_id, Q(kind=_KIND))
+    notices.withdraw(Q(kind=_KIND), user_id)
     notices.announce(user_id)

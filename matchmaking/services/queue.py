@@ -28,7 +28,7 @@ def join(user: User) -> None:
         raise RefusalError(MatchRefusal.ALREADY_PLAYING)
     if aborts.wait_left(user.pk):
         raise RefusalError(MatchRefusal.TOO_MANY_ABORTS)
-    notices.withdraw(user.pk, Q(kind=Notice.Kind.BACK_IN_QUEUE))
+    notices.withdraw(Q(kind=Notice.Kind.BACK_IN_QUEUE), user.pk)
     Visit.objects.filter(user=user).delete()
     Seek.objects.update_or_create(user=user, defaults={"away_since": None})
     notices.announce(user.pk)
@@ -40,8 +40,7 @@ def leave(*user_ids: int) -> None:
     User.objects.lock(*user_ids)
     Seek.objects.filter(user__in=user_ids).delete()
     Visit.objects.filter(user__in=user_ids).delete()
-    for user_id in user_ids:
-        notices.withdraw(user_id, Q(kind=Notice.Kind.BACK_IN_QUEUE))
+    notices.withdraw(Q(kind=Notice.Kind.BACK_IN_QUEUE), *user_ids)
     notices.announce(*user_ids)
 
 

@@ -130,9 +130,10 @@ export class Connection {
   #reconnect(why = "", atLeastMs = 0) {
     this.#drop();
     this.#listener.onStatus?.(false, why);
+    // A restarted server must not be met by everyone at once. Those who ping least can wait longest.
+    const spread = this.#failures ? (Math.random() * this.#listener.pingMs) / 4 : 0;
     const wait = Math.max(atLeastMs, waitAfter(RETRY_MS, this.#failures++));
-    // Spread out, so that a restarted server is not met by everyone at once.
-    this.#after(wait * (0.75 + Math.random() / 2), () => this.#open());
+    this.#after(wait * (0.75 + Math.random() / 2) + spread, () => this.#open());
   }
 
   #drop() {

@@ -4,6 +4,8 @@ import { test } from "node:test";
 import { Connection } from "../../static/js/connection.js";
 import { Browser } from "./browser.mjs";
 
+/** Half of the most, which is a quarter of the time between pings. */
+const SPREAD = 375;
 const GREETING = { type: "state", state: {} };
 const PONG = { type: "pong" };
 
@@ -104,7 +106,13 @@ test("the wait between attempts grows to two seconds, and a success resets it", 
     browser.socket.end();
     return browser.waitForSocket();
   };
-  deepEqual(Array.from({ length: 5 }, fail), [250, 500, 1000, 2000, 2000]);
+  deepEqual(Array.from({ length: 5 }, fail), [
+    250,
+    500 + SPREAD,
+    1000 + SPREAD,
+    2000 + SPREAD,
+    2000 + SPREAD,
+  ]);
   browser.socket.receive(GREETING);
   equal(fail(), 250);
 });
@@ -114,12 +122,15 @@ test("pages that lose the server together come back at different moments", (t) =
   browser.random.mock.mockImplementation(() => 0);
   browser.socket.end();
   equal(browser.waitForSocket(), Math.ceil(250 * 0.75));
+  browser.random.mock.mockImplementation(() => 1);
+  browser.socket.end();
+  equal(browser.waitForSocket(), 500 * 1.25 + 2 * SPREAD);
 });
 
 test("each socket that fails to open allows the next more time", (t) => {
   const { browser } = connect(t);
   const waits = Array.from({ length: 4 }, () => browser.waitForSocket());
-  deepEqual(waits, [10_000 + 250, 20_000 + 500, 30_000 + 1000, 30_000 + 2000]);
+  deepEqual(waits, [10_250, 20_500 + SPREAD, 31_000 + SPREAD, 32_000 + SPREAD]);
 });
 
 test("sockets that were refused do not make the page wait longer for one that hangs", (t) => {
@@ -128,7 +139,7 @@ test("sockets that were refused do not make the page wait longer for one that ha
     browser.socket.end(1006);
     browser.waitForSocket();
   }
-  equal(browser.waitForSocket(), 10_000 + 2000);
+  equal(browser.waitForSocket(), 10_000 + 2000 + SPREAD);
 });
 
 test("a socket that is over a limit says why, and stays away for five seconds", (t) => {

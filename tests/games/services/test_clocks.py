@@ -6,6 +6,7 @@ import pytest
 from games.services import absence, outages
 from games.services.group_names import seat_group
 from games.services.play import move, resign
+from infra import outbox
 from tests.playing import match, play, refused, send, state
 
 
@@ -170,3 +171,20 @@ def test_a_move_that_waited_out_a_stall_pays_nothing_for_it(clock, game, ann):
     outages.record_alive()
     clock.shift(outages.TIME_TO_RECONNECT)
     assert (state(game)["clock"]["blue"], state(game)["clock"]["red"]) == (183_000, 180_000)
+
+
+def test_the_frequent_sweep_looks_only_where_someone_came_or_went(redis, clock, sockets, game):
+    def away():
+        absence.mark_absent_players(absence.games_to_check())
+        return [player["claimable_in"] is not None for player in state(game)["players"].values()]
+
+    absence.check_soon(game.pk)
+    outbox.flush()
+    sockets.update(seat_group(game.pk, seat.user_id) for seat in game.seats.all())
+    assert away() == [False, False]
+    clock.shift(absence.CHECKED_FOR_SECONDS + 1)
+    sockets.clear()
+    assert away() == [False, False]
+    absence.check_soon(game.pk)
+    outbox.flush()
+    assert away() == [True, True]

@@ -1,0 +1,41 @@
+"""The largest real load that keeps moves quick, beside that of another release."""
+
+import argparse
+from typing import Any
+
+import uvloop
+
+from bench.load.soak.crowd import UNIT, Crowd, crowd_for
+
+MOST_P99_MS = 100
+GROWTH = 1.3  # From each load to the next.
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("other", help="the `honeycomb` command of another checkout")
+    parser.add_argument("--first", type=int, default=60, help="games")
+    parser.add_argument("--most", type=int, default=800, help="games")
+    parser.add_argument("--seconds", type=int, default=60, help="at each load")
+    parser.add_argument("--web", type=int, default=2, help="web processes")
+
+
+def run(postgres: str, *, other: str, web: int, **options: int) -> dict[str, Any]:
+    results = {}
+    for name, program in [("other", other), ("this", "")]:
+        with crowd_for(options["most"], postgres, web, basic=True, program=program) as crowd:
+            results[name] = uvloop.run(_climb(crowd, **options))
+    theirs, ours = (each["games"] for each in results.values())
+    return results | {"ratio": round(ours / theirs, 2) if theirs else None}
+
+
+async def _climb(crowd: Crowd, *, first: int, most: int, seconds: int) -> dict[str, Any]:
+    """The load grows until the p99 is too long, or something goes wrong."""
+    steps, held, games = [], 0, first
+    async with crowd.visiting():
+        while games <= most:
+            await crowd.grow_to(games)
+            steps.append(await crowd.measure(seconds))
+            if steps[-1]["move_ms"]["p99"] >= MOST_P99_MS or crowd.tally.faults:
+                break
+            held, games = crowd.games, max(crowd.games + UNIT, round(games * GROWTH))
+    return {"games": held, "steps": steps, "faults": crowd.tally.faults}

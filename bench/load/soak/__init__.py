@@ -1,0 +1,49 @@
+"""The site as it is really used, held for minutes."""
+
+import argparse
+import asyncio
+import time
+from collections import Counter
+from typing import Any
+
+import uvloop
+from tqdm import trange
+
+from bench.load.soak.crowd import Crowd, crowd_for
+
+RECOVERY_SECONDS = 45  # Longer than a first move may take.
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--games", type=int, default=200, help="a multiple of 20")
+    parser.add_argument("--seconds", type=int, default=600)
+    parser.add_argument("--laps", type=int, default=5, help="measured apart")
+    parser.add_argument("--web", type=int, default=2, help="web processes")
+    parser.add_argument("--restart", action="store_true", help="the web processes, at the end")
+
+
+def run(postgres: str, *, games: int, web: int, **options: Any) -> dict[str, Any]:
+    with crowd_for(games, postgres, web) as crowd:
+        return uvloop.run(_hold(crowd, games=games, **options))
+
+
+async def _hold(
+    crowd: Crowd, *, games: int, seconds: int, laps: int, restart: bool
+) -> dict[str, Any]:
+    async with crowd.visiting():
+        await crowd.grow_to(games)
+        measured = [await crowd.measure(seconds / laps) for _ in trange(laps, disable=None)]
+        results = {"laps": measured, "restart": await _restart(crowd) if restart else None}
+    endings = Counter(crowd.tally.endings.values())
+    return results | {"endings": endings, "faults": crowd.tally.faults}
+
+
+async def _restart(crowd: Crowd) -> dict[str, Any]:
+    """Stop every web process at once. Their launchers start them again."""
+    began = time.perf_counter()
+    for part in crowd.parts:
+        for process in part.processes("web"):
+            process.terminate()
+    await asyncio.sleep(RECOVERY_SECONDS)
+    seconds = Counter(int(at - began) for at in crowd.tally.reconnections)
+    return {"reconnections_in_each_second": dict(sorted(seconds.items()))}

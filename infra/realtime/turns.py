@@ -1,0 +1,39 @@
+"""Letting moves go first within a web process.
+
+Python runs one thread at a time, and a move gives way at each of its statements. Beside a dozen
+busy threads it gets almost none of the time, and other moves queue behind it. So pages and sockets'
+reads take turns, and each lets the writes that have come before it finish.
+"""
+
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from threading import Event, Lock
+
+# Work that has taken longer is probably waiting for something, and holds up nothing any more.
+TURN_SECONDS = 0.05
+
+_door = Lock()
+_under_way: dict[Event, float] = {}  # What is set at each one's end, and when its turn is over.
+
+
+@contextmanager
+def going_first() -> Iterator[None]:
+    """Waits for nothing, and so may be entered in the event loop."""
+    _under_way[done := Event()] = time.monotonic() + TURN_SECONDS
+    try:
+        yield
+    finally:
+        del _under_way[done]
+        done.set()
+
+
+@contextmanager
+def taking_turn() -> Iterator[None]:
+    """Blocks its thread until the earlier work is done, or has had its turn."""
+    with ExitStack() as turn:
+        with _door:
+            for done, over_at in _under_way.copy().items():
+                done.wait(over_at - time.monotonic())
+            turn.enter_context(going_first())
+        yield
