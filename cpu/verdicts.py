@@ -1,6 +1,6 @@
 """What the engine can say about a position. The web process reads these without the engine."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from games.rules import Cell, Position, Result, Side
@@ -62,6 +62,19 @@ class Worth:
     chance: float
     within: int | None
     depth: int  # The pass of the analysis that found it, from 1.
+
+
+@dataclass(frozen=True, slots=True)
+class HeatMap:
+    """A position and each of its moves, for the side to move. Cells are given by name."""
+
+    verdict: Verdict
+    line: list[str]
+    chance: float = 0.5
+    within: int | None = None
+    worths: dict[str, Worth] = field(default_factory=dict)
+    depth: int = 0  # How many passes over the moves are complete.
+    final: bool = False  # Whether no further pass will be made.
 
 
 class Role(StrEnum):

@@ -17,7 +17,7 @@ from cpu.engine.warmup import warm_up
 from cpu.models import Question, Review, Wait
 from cpu.opponents.hints import reason_for
 from cpu.opponents.jobs import HINT_TASK, MOVE_TASK
-from cpu.study import analysis, services, turns
+from cpu.study import analysis, heat_map, services, turns
 from cpu.study.jobs import QUESTION_TASK, REVIEW_TASK
 from cpu.study.judge import Judge
 from cpu.study.review import review_game
@@ -78,10 +78,15 @@ def review(review_id: int) -> None:
 @shared_task(name=QUESTION_TASK)
 def question(question_id: int) -> None:
     with turns.serving(Wait.objects.filter(question=question_id)):
-        wanted = Question.objects.filter(result__isnull=True, waits__isnull=False)
-        if asked := wanted.filter(pk=question_id).first():
-            analyse = analysis.every_cell if asked.every_cell else analysis.best_play
-            services.store_answer(question_id, analyse(Judge(_engine()), asked.position))
+        asked = Question.objects.filter(pk=question_id, waits__isnull=False).first()
+        if not asked or not asked.needs_work:
+            return
+        judge, position = Judge(_engine()), asked.position
+        if asked.every_cell:
+            deeper = heat_map.deepen(judge, position, asked.heat_map, turns.spare_time())
+            services.store_answer(question_id, deeper)
+        else:
+            services.store_answer(question_id, analysis.best_play(judge, position))
 
 
 def _think(loaded: LoadedGame, rung: int) -> Report:

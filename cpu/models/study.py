@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from cpu.findings import Answer, Findings
+from cpu.verdicts import HeatMap
 from games.models import Game
 from games.rules import Position
 
@@ -33,9 +34,18 @@ class Review(models.Model):
     def findings(self) -> Findings | None:
         return msgspec.convert(self.result, Findings | None)
 
+    @property
+    def needs_work(self) -> bool:
+        """Not yet made, or made before reviews marked every move."""
+        return self.result is None or "marks" not in self.result
+
 
 class Question(models.Model):
-    """About one position. Its answer serves whoever asks next, until it is cleared away."""
+    """About one position. Its answer serves whoever asks next, until it is cleared away.
+
+    With `every_cell` the answer is a heat map. That serves the position's turned and mirrored
+    copies too: `board` is the shape that they share, and the map is in the orientation of `moves`.
+    """
 
     board = models.CharField(max_length=61, help_text="B, R or . for each cell in reading order.")
     moves = models.TextField(blank=True)
@@ -57,10 +67,24 @@ class Question(models.Model):
     def answer(self) -> Answer | None:
         return msgspec.convert(self.result, Answer | None)
 
+    @property
+    def heat_map(self) -> HeatMap | None:
+        """An answer that was stored before there were heat maps counts as none."""
+        stored: HeatMap | None = msgspec.convert(self.result, HeatMap | None)
+        return stored if stored and stored.depth else None
+
+    @property
+    def needs_work(self) -> bool:
+        return self.result is None or (self.every_cell and not self.result.get("final"))
+
 
 class WaitQuerySet(models.QuerySet["Wait"]):
     def sent(self) -> Self:
         return self.filter(sent_at__isnull=False)
+
+    def empty_handed(self) -> Self:
+        """Those who have nothing to look at yet, unlike someone whose heat map is deepening."""
+        return self.filter(question__result__isnull=True)
 
     def with_work(self) -> Self:
         return self.select_related("review", "question")

@@ -22,6 +22,10 @@ class Judge:
     def __init__(self, engine: Player) -> None:
         self._engine = engine
 
+    def forget(self) -> None:
+        """So that what is found next does not depend on earlier searches."""
+        self._engine.searcher.forget()
+
     def position(self, position: Position, nodes: int) -> Judgement:
         if position.outcome:
             return Judgement.proved(Verdict.of(position.outcome.result, position.turn), within=0)

@@ -5,14 +5,18 @@ from datetime import timedelta
 
 import msgspec
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from cpu.findings import Answer, Findings
 from cpu.models import Question, Review
 from cpu.study import turns
+from cpu.study.orientation import turned
+from cpu.verdicts import HeatMap
 from games.models.actors import Actor
 from games.models.loaded_game import LoadedGame
 from games.rules import Position
+from games.rules.symmetry import shape
 from games.services import fair_play
 from games.services.refusals import GameRefusal
 from infra.refusals import RefusalError
@@ -28,7 +32,7 @@ def ask_for_review(game_id: str, actor: Actor, asker: str) -> None:
         raise RefusalError(GameRefusal.NOT_AVAILABLE)
     fair_play.refuse_help(actor, loaded.position)
     review, _ = Review.objects.get_or_create(game=loaded.game)
-    if review.result is None:
+    if review.needs_work:
         turns.wait_for(review, asker)
 
 
@@ -42,23 +46,47 @@ def store_findings(review_id: int, findings: Findings) -> None:
 
 
 def ask(
-    actor: Actor, position: Position, asker: str, *, every_cell: bool, agreed: Collection[str] = ()
+    actor: Actor, position: Position, asker: str, agreed: Collection[str] = ()
 ) -> Answer | None:
     """The engine's answer, or None while a worker looks for it. Ask again until it comes."""
     fair_play.grant_help(actor, position, agreed=agreed)
-    question, _ = Question.objects.get_or_create(
-        board=position.stones,
-        every_cell=every_cell,
-        defaults={"moves": " ".join(map(str, position.moves))},
-    )
-    if question.result is None:
-        turns.wait_for(question, asker)
-    return question.answer
+    return _put(position, asker, every_cell=False).answer
 
 
-def store_answer(question_id: int, answer: Answer) -> None:
+def analyse(
+    actor: Actor, position: Position, asker: str, agreed: Collection[str] = ()
+) -> HeatMap | None:
+    """As `ask`, for every move. Each time that a heat map is asked for, it is deepened a little."""
+    fair_play.grant_help(actor, position, agreed=agreed)
+    question = _put(position, asker, every_cell=True)
+    heat_map = question.heat_map
+    return heat_map and turned(heat_map, question.position, position)
+
+
+def is_new_work(position: Position, *, every_cell: bool) -> bool:
+    """Whether the question has no answer yet, and nobody waits for one."""
+    question = Question.objects.filter(board=_board(position, every_cell), every_cell=every_cell)
+    return not question.filter(Q(result__isnull=False) | Q(waits__isnull=False)).exists()
+
+
+def store_answer(question_id: int, answer: Answer | HeatMap) -> None:
     Question.objects.filter(pk=question_id).update(result=msgspec.to_builtins(answer))
 
 
 def forget_old_answers() -> None:
     Question.objects.filter(asked_at__lt=timezone.now() - ANSWERS_KEPT_FOR).delete()
+
+
+def _put(position: Position, asker: str, *, every_cell: bool) -> Question:
+    question, _ = Question.objects.get_or_create(
+        board=_board(position, every_cell),
+        every_cell=every_cell,
+        defaults={"moves": " ".join(map(str, position.moves))},
+    )
+    if question.needs_work:
+        turns.wait_for(question, asker)
+    return question
+
+
+def _board(position: Position, every_cell: bool) -> str:
+    return shape(position) if every_cell else position.stones

@@ -4,7 +4,8 @@ A person has one job in a queue at a time. Their others wait in the database, an
 the back of the queue when that one ends. So nobody finds more than one of theirs ahead.
 """
 
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 
@@ -14,11 +15,14 @@ from django.utils import timezone
 
 from cpu.models import Question, Review, Wait, WaitQuerySet
 from cpu.study.jobs import job_for
+from infra.queues import Queue
 
 # A page asks several times a second, which is more often than is worth a write.
 NOTED_EVERY = timedelta(seconds=2)
 # Longer than that, a page's longest pause and a slow round trip together.
 LEFT_AFTER = timedelta(seconds=8)
+# The most that one job deepens a heat map. It is a little less than a page's pause between asking.
+DEEPENING_SECONDS = 0.7
 
 
 def wait_for(work: Review | Question, asker: str) -> None:
@@ -41,6 +45,13 @@ def serving(waits: WaitQuerySet) -> Iterator[None]:
         waits.delete()
         for asker, queue in askers:
             _send_next(asker, queue)
+
+
+def spare_time() -> Callable[[], bool]:
+    """Gives a test of whether a job may go on deepening. It gives way to anyone who has nothing."""
+    deadline = time.monotonic() + DEEPENING_SECONDS
+    others = Wait.objects.filter(queue=Queue.REVIEW).empty_handed()
+    return lambda: time.monotonic() < deadline and not others.exists()
 
 
 def sweep() -> None:

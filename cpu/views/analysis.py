@@ -9,7 +9,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from cpu.study.limits import IMPORTS
 from cpu.study.lines import frames
-from cpu.views.answers import about_a_position, ask_engine
+from cpu.views.answers import about_a_position, ask_for_heat_map
 from cpu.views.forms import ImportForm
 from cpu.views.imported import Details, address, list_items
 from games.records.reader import read_position
@@ -25,9 +25,8 @@ def board(request: HttpRequest) -> HttpResponse:
     except RecordError as error:  # Shown where it can be corrected.
         context: dict[str, Any] = {"form": ImportForm(initial={"text": typed}), "errors": [error]}
         return render(request, "cpu/import.html", context)
-    boards = [board_state(position.rewound(ply)) for ply in range(len(position.moves) + 1)]
     details = Details.from_query(request.GET, position)
-    data = {"boards": boards, "details": details.query}
+    data = {"moves": [cell.name for cell in position.moves], "details": details.query}
     context = {"position": position, "details": details, "data": data}
     return render(request, "cpu/analysis.html", context)
 
@@ -41,9 +40,21 @@ def position(request: HttpRequest, position: Position) -> dict[str, Any]:
 @require_POST
 @about_a_position
 def engine(request: HttpRequest, position: Position) -> dict[str, Any] | None:
-    if not (answer := ask_engine(request, position, every_cell=True)):
+    if not (heat_map := ask_for_heat_map(request, position)):
         return None
-    return {"verdict": answer.verdict, "cells": answer.cells, "line": frames(position, answer.line)}
+    worths = sorted(heat_map.worths.items())
+    return {
+        "verdict": heat_map.verdict,
+        "chance": heat_map.chance,
+        "within": heat_map.within,
+        "cells": {name: worth.verdict for name, worth in worths},
+        "worths": {
+            name: {"verdict": worth.verdict, "chance": worth.chance, "within": worth.within}
+            for name, worth in worths
+        },
+        "line": frames(position, heat_map.line),
+        "final": heat_map.final,
+    }
 
 
 def import_record(request: HttpRequest) -> HttpResponse:

@@ -5,14 +5,13 @@ from functools import wraps
 from http import HTTPStatus
 from typing import Any
 
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.crypto import salted_hmac
 
 from cpu.findings import Answer
-from cpu.models import Question
 from cpu.study import services
-from cpu.study.limits import ENGINE_REQUESTS
+from cpu.study.limits import ENGINE_REQUESTS, HEAT_MAPS
+from cpu.verdicts import HeatMap
 from games.models.actors import Actor
 from games.records.reader import read_position
 from games.records.record import RecordError
@@ -47,18 +46,20 @@ def about_a_position(view: AnsweringView) -> Callable[..., HttpResponse]:
     return answer
 
 
-def ask_engine(request: HttpRequest, position: Position, *, every_cell: bool) -> Answer | None:
+def ask_engine(
+    request: HttpRequest, position: Position, *, every_cell: bool = False
+) -> Answer | None:
     """Only new work counts against the limit, not waiting for it."""
-    question = Question.objects.filter(board=position.stones, every_cell=every_cell)
-    if not question.filter(Q(result__isnull=False) | Q(waits__isnull=False)).exists():
+    if services.is_new_work(position, every_cell=False):
         ENGINE_REQUESTS.spend(request)
-    return services.ask(
-        Actor.of(request),
-        position,
-        asker(request),
-        every_cell=every_cell,
-        agreed=consent.agreed(request),
-    )
+    return services.ask(Actor.of(request), position, asker(request), consent.agreed(request))
+
+
+def ask_for_heat_map(request: HttpRequest, position: Position) -> HeatMap | None:
+    """Deepening does not count either, since it takes only time that nobody else wants."""
+    if services.is_new_work(position, every_cell=True):
+        HEAT_MAPS.spend(request)
+    return services.analyse(Actor.of(request), position, asker(request), consent.agreed(request))
 
 
 def asker(request: HttpRequest) -> str:

@@ -28,27 +28,6 @@ def test_a_guest_reviews_a_game_and_tries_again_from_its_turning_point(visit):
     guest.sees_stones(stones)
 
 
-def test_the_analysis_board_branches_asks_the_engine_and_keeps_its_moves_in_the_address(visit):
-    person = visit()
-    page = person.go("/analysis/?moves=e1d3e2")
-    person.play("a1")
-    person.press("Previous move")
-    person.play("f2")
-    person.press("Ask the engine")
-    person.sees("Proved: Blue to move wins.")
-    expect(person.cell("e4")).to_have_attribute("data-verdict", "win")
-    expect(person.cell("e3")).to_have_accessible_name("e3, empty, Proved loss")
-    person.press("e4 threat", within="#best")
-    expect(person.cell("e4")).to_have_attribute("data-numbered", "")
-    expect(page).to_have_url(re.compile(r"\?moves=e1d3e2f2$"))
-    person.press("Previous move")
-    person.press("a1", within="#branches")
-    person.press("Previous move")
-    expect(page).to_have_url(re.compile(r"\?moves=e1d3e2a1&at=3$"))
-    page.reload()
-    person.sees_stones(3)
-
-
 def test_a_wrong_move_in_a_puzzle_is_refuted_and_the_right_ones_solve_it(visit):
     puzzle = next(puzzle for puzzle in puzzles().values() if puzzle.grade == 1)
     position = puzzle.position
@@ -105,26 +84,10 @@ def test_open_study_pages_go_on_after_signing_in_or_out_in_another_tab(visit):
     person.press("Show the move")
     person.sees("Hint:")
 
-    person.go("/analysis/?moves=e1d3e2f2")
+    person.go("/analysis/?moves=e1d3e2")
     person.post("/accounts/login/", name="two tabs")
-    person.press("Ask the engine")
-    person.sees("Proved: Blue to move wins.")
-
-
-def test_a_doubled_question_is_asked_once_and_a_late_answer_changes_nothing(visit):
-    person, held = visit(), []
-    page = person.go("/analysis/?moves=e1d3e2f2")
-    page.route("**/analysis/engine/", lambda route: held.append(route))
-    person.control("Ask the engine").dblclick()
-    person.sees("The engine is thinking")
-    person.press("Previous move")
-    person.press("Next move")
-    [question] = held
-    with page.expect_event("requestfinished"):
-        question.fulfill(status=200, json={"verdict": "loss", "cells": {}, "line": []})
-    page.unroute("**/analysis/engine/")
-    person.press("Ask the engine")
-    person.sees("Proved: Blue to move wins.")
+    person.play("f2")
+    person.sees("Proved: Blue wins within 2 moves.")
 
 
 def test_a_record_is_copied_and_pasted_and_one_game_is_picked_from_a_file(visit):

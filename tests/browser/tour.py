@@ -57,8 +57,7 @@ def _as_guest(guest):
 
 def _studying(guest):
     page = guest.go("/analysis/?moves=e1d3e2f2")
-    page.click("#ask")
-    expect(page.locator("#answer")).to_be_visible()
+    expect(page.locator("#best button").first).to_be_visible()
     yield "analysis", page
     yield "import", guest.go("/analysis/?moves=e5j1")
     page.fill("textarea", "e5 d4 1-0 e5 c3 0-1")

@@ -4,7 +4,7 @@ from django.test import Client
 from accounts.limits import FRIEND_REQUESTS
 from accounts.models import Friendship
 from cpu.models import Question
-from cpu.study.limits import ENGINE_REQUESTS, IMPORTS
+from cpu.study.limits import HEAT_MAPS, IMPORTS
 from games.levels import Level
 from games.models import Game
 from games.models.actors import Actor
@@ -21,7 +21,7 @@ pytestmark = pytest.mark.django_db
 def counts(redis, monkeypatch):
     """In the real Redis, with two of everything allowed and two people to an address."""
     monkeypatch.setattr(limits, "PEOPLE_AT_AN_ADDRESS", 2)
-    for limit in (NEW_GAMES, ENGINE_REQUESTS, IMPORTS, ROOM_GUESSES, FRIEND_REQUESTS):
+    for limit in (NEW_GAMES, HEAT_MAPS, IMPORTS, ROOM_GUESSES, FRIEND_REQUESTS):
         monkeypatch.setattr(limit, "amount", 2)
 
 

@@ -1,145 +1,164 @@
-/** The analysis board: a tree of moves, of which the address holds the current line. */
+/** The analysis board. One position is current, and all that the page shows or sends is of it. */
 
-import { sideName } from "../board/draw.js";
+import { sound } from "../attention.js";
+import { sideName, sideOf } from "../board/draw.js";
 import { RecordList } from "../board/record.js";
-import { one } from "../dom.js";
+import { one, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
-import { describeMove, roleName, StudyBoard } from "./board.js";
-import { data, request, say } from "./page.js";
+import { roleName, StudyBoard } from "./board.js";
+import { Engine } from "./engine.js";
+import { describeCells, HeatMap, percent } from "./heat.js";
+import { pointAt } from "./links.js";
+import { data, say } from "./page.js";
+import { Tree } from "./tree.js";
 
 /**
  * @typedef {import("./board.js").Frame} Frame
- * @typedef {{verdict: string, cells: Record<string, string>, line: Frame[]}} Answer
- * @typedef {{frame: Frame, children: Node[], answer?: Answer}} Node The first child is the line.
+ * @typedef {import("./engine.js").Answer} Answer
  */
 
-/** @type {Node} */
-const root = { frame: data.boards[0], children: [] };
-/** An imported game's names and result. They belong in the address only while its moves do. */
-const imported = { moves: data.boards.at(-1).moves.join(""), details: data.details };
-let current = follow(root, data.boards.slice(1));
-/** The part of the best line that is on the board. It joins the tree only if it is played on. @type {Frame[]} */
-let glimpsed = [];
-const board = new StudyBoard(current.frame, place);
-const record = new RecordList((plies) => go(line()[plies]));
-const askButton = one("#ask", HTMLButtonElement);
+const SWITCHED_OFF = "analysis:engine-off";
 
-/**
- * Make these positions the line from a node, and keep what was there as a branch.
- * @param {Node} node
- * @param {Frame[]} frames
- */
-function follow(node, frames) {
-  for (const frame of frames) {
-    const known = node.children.find((child) => child.frame.moves.at(-1) === frame.moves.at(-1));
-    const next = known ?? { frame, children: [] };
-    node.children = [next, ...node.children.filter((child) => child !== next)];
-    node = next;
-  }
-  return node;
-}
+/** What the page was opened with. @type {{moves: string[], details: Record<string, string>}} */
+const opened = data;
+const tree = new Tree();
+let current = tree.follow(opened.moves);
+/** After a jump along the best line, its stones are numbered. @type {number | undefined} */
+let numberedFrom;
 
-function line() {
-  const nodes = [root];
-  for (let node = root.children[0]; node; node = node.children[0]) nodes.push(node);
-  return nodes;
-}
-
-/** @param {Node} node */
-function go(node) {
-  [current, glimpsed] = [node, []];
-  const { frame, answer, children } = node;
-  const { moves } = line().slice(-1)[0].frame;
-  const shown = frame.moves.length;
-  board.show(frame, { playable: frame.turn !== null, verdicts: answer?.cells });
-  record.draw(moves, shown);
-  say(caption(node));
-
-  askButton.disabled = !frame.turn || Boolean(answer);
-  one("#answer", HTMLElement).hidden = !answer;
-  const best = answer?.line ?? [];
-  const glimpses = best.map((move, n) => button(move, () => glimpse(best.slice(0, n + 1))));
-  const branches = children
-    .slice(1)
-    .map(({ frame: move }) => button(move, () => go(follow(node, [move]))));
-  one("#best", HTMLElement).replaceChildren(...glimpses);
-  one("#branching", HTMLElement).hidden = !branches.length;
-  one("#branches", HTMLElement).replaceChildren(...branches);
-
-  const query = new URLSearchParams(moves.length ? { moves: moves.join("") } : {});
-  if (moves.join("") === imported.moves) {
-    for (const [name, value] of Object.entries(imported.details ?? {})) query.set(name, value);
-  }
-  if (shown < moves.length) query.set("at", String(shown));
-  history.replaceState(null, "", `${location.pathname}${moves.length ? `?${query}` : ""}`);
-  query.set("openExternalBrowser", "1");
-  one("#share", HTMLElement).dataset.share = `${location.origin}${location.pathname}?${query}`;
-}
-
-/**
- * Show part of the best line. Asking for the same part again goes back.
- * @param {Frame[]} frames
- */
-function glimpse(frames) {
-  if (frames.length === glimpsed.length) return go(current);
-  const [last] = (glimpsed = frames).slice(-1);
-  board.show(last, { playable: last.turn !== null, numberedFrom: current.frame.moves.length });
-  say(describeMove(last));
-}
-
-/**
- * @param {Frame} move
- * @param {() => void} onClick
- */
-function button(move, onClick) {
-  const element = document.createElement("button");
-  element.className = "small";
-  const cell = element.appendChild(document.createElement("span"));
-  cell.setAttribute("translate", "no");
-  cell.append(move.moves.slice(-1)[0]);
-  if (roleName(move)) element.appendChild(document.createElement("small")).append(roleName(move));
-  element.addEventListener("click", onClick);
-  return element;
-}
-
-/** @param {Node} node */
-function caption({ frame: { turn, result }, answer }) {
-  if (result === "draw") return gettext("Draw");
-  if (!turn) return result ? gettext("%(side)s wins", { side: sideName(result) }) : "";
-  const side = { side: sideName(turn) };
-  if (answer?.verdict === "win") return gettext("Proved: %(side)s to move wins.", side);
-  if (answer?.verdict === "loss") return gettext("Proved: %(side)s to move loses.", side);
-  if (answer?.verdict === "draw") return gettext("Proved: a draw.");
-  if (answer) return gettext("Unsettled. The best line is only an estimate.");
-  return gettext("%(side)s to move", side);
-}
-
-/** @param {string} cell */
-async function place(cell) {
-  if (glimpsed.length) go(follow(current, glimpsed));
-  const from = current;
-  board.show(from.frame, { pending: cell });
-  askButton.disabled = true;
-  const wanted = board.watch();
-  const frame = await request(`/analysis/position/?moves=${[...from.frame.moves, cell].join("")}`, {
-    wanted,
-  });
-  if (!wanted()) return;
-  if (frame) return go(follow(from, [frame]));
-  board.show(from.frame, { playable: true, verdicts: from.answer?.cells });
-  askButton.disabled = Boolean(from.answer);
-}
-
-askButton.addEventListener("click", async () => {
-  askButton.disabled = true;
-  say(gettext("The engine is thinking…"));
-  const wanted = board.watch();
-  const answer = await request("/analysis/engine/", { moves: current.frame.moves, wanted });
-  if (!wanted()) return;
-  askButton.disabled = false;
-  if (!answer) return;
-  current.answer = answer;
-  go(current);
+const board = new StudyBoard(current.frame, (cell) => {
+  go(tree.follow([...current.frame.moves, cell]));
+  sound("stone");
+});
+const heatMap = new HeatMap();
+const record = new RecordList((plies) => go(tree.line()[plies]));
+const engineSwitch = one("#engine", HTMLInputElement);
+const engine = new Engine({
+  changed: drawAnswer,
+  declined: () => {
+    engineSwitch.checked = false;
+    consult();
+  },
 });
 
-go(line()[Number(new URLSearchParams(location.search).get("at") ?? NaN)] ?? current);
+/**
+ * @param {import("./tree.js").Node} node
+ * @param {number} [numbered]
+ */
+function go(node, numbered) {
+  [current, numberedFrom] = [node, numbered];
+  const { moves } = tree.line().slice(-1)[0].frame;
+  board.show(node.frame);
+  record.draw(moves, node.frame.moves.length);
+  const branches = node.children.slice(1).map(({ frame }) => frame);
+  one("#branching", HTMLElement).hidden = !branches.length;
+  drawButtons(one("#branches", HTMLElement), branches);
+  one("#return", HTMLElement).hidden = opened.moves.every((cell, ply) => cell === moves[ply]);
+  // An imported game's names and result belong in the address only while its moves do.
+  pointAt(moves, node.frame, moves.join() === opened.moves.join() ? opened.details : {});
+  consult();
+}
+
+function consult() {
+  if (engineSwitch.checked && current.frame.turn) engine.follow(current.frame.moves);
+  else engine.stop();
+  drawAnswer();
+}
+
+/** @param {string} [trouble] */
+function drawAnswer(trouble = "") {
+  const { frame } = current;
+  const isOn = engineSwitch.checked;
+  const answer = isOn ? engine.answerTo(frame.moves) : undefined;
+  const best = answer?.line[0]?.moves.at(-1);
+  const notes = answer && describeCells(answer.worths, best);
+  board.mark({ playable: frame.turn !== null, numberedFrom, notes });
+  heatMap.draw(answer?.worths, best);
+  say(trouble || caption(frame, answer), trouble ? "bad" : "");
+  drawBar(frame, answer);
+  drawButtons(one("#best", HTMLElement), answer?.line ?? [], frame.moves.length);
+  one("#answer", HTMLElement).hidden = !isOn || !frame.turn;
+  one("#legend", HTMLElement).hidden = !isOn;
+  const thinks = isOn && frame.turn && !trouble && !answer?.final;
+  const doing = answer ? gettext("Looking deeper…") : gettext("The engine is thinking…");
+  setText(one("#thinking", HTMLElement), thinks ? doing : "");
+}
+
+/**
+ * Without an answer the bar keeps its length, so that it does not jump at every move.
+ * @param {Frame} frame
+ * @param {Answer} [answer]
+ */
+function drawBar({ turn, result }, answer) {
+  const bar = one("#bar", HTMLElement);
+  const forMover = answer && (turn === "blue" ? answer.chance : 1 - answer.chance);
+  const blue = result ? { blue: 1, draw: 0.5, red: 0 }[result] : forMover;
+  const isEstimate = answer?.verdict === "open";
+  bar.dataset.kind = blue === undefined ? "none" : isEstimate ? "estimate" : "proof";
+  if (blue !== undefined) bar.style.setProperty("--blue-share", String(blue));
+  const shares = { blue: `${percent(blue ?? 0)}%`, red: `${100 - percent(blue ?? 0)}%` };
+  const estimate = gettext("Estimate: Blue %(blue)s, Red %(red)s", shares);
+  setText(one("#standing", HTMLElement), isEstimate ? estimate : answer ? gettext("Proved") : "");
+}
+
+/**
+ * A button to go to each position. They are kept, so that the one with the focus is not lost.
+ * @param {HTMLElement} row
+ * @param {Frame[]} frames
+ * @param {number} [numbered]
+ */
+function drawButtons(row, frames, numbered) {
+  const blank = one("#move-button", HTMLTemplateElement).content;
+  while (row.children.length > frames.length) row.lastElementChild?.remove();
+  while (row.children.length < frames.length)
+    row.append(one("button", HTMLElement, blank).cloneNode(true));
+  frames.forEach((frame, n) => {
+    const button = /** @type {HTMLElement} */ (row.children[n]);
+    setText(one("span", HTMLElement, button), frame.moves.slice(-1)[0]);
+    setText(one("small", HTMLElement, button), roleName(frame));
+    button.dataset.side = sideOf(frame.moves.length - 1);
+    button.onclick = ({ detail }) => {
+      // By the second half of a double click, the button is another position's.
+      if (detail < 2) go(tree.follow(frame.moves), numbered);
+    };
+  });
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Answer} [answer]
+ */
+function caption({ moves, turn, result }, answer) {
+  if (result === "draw") return gettext("Draw");
+  if (!turn) return result ? gettext("%(side)s wins", { side: sideName(result) }) : "";
+  if (!answer || answer.verdict === "open")
+    return gettext("%(side)s to move", { side: sideName(turn) });
+  if (answer.verdict === "draw") return gettext("Proved: a draw.");
+  const facts = {
+    mover: sideName(turn),
+    winner: sideName(answer.verdict === "win" ? turn : sideOf(moves.length + 1)),
+    count: answer.within ?? 0,
+  };
+  if (!facts.count) return gettext("%(mover)s to move. Proved: %(winner)s wins.", facts);
+  return facts.count === 1
+    ? gettext("%(mover)s to move. Proved: %(winner)s wins within one move.", facts)
+    : gettext("%(mover)s to move. Proved: %(winner)s wins within %(count)s moves.", facts);
+}
+
+one("#return", HTMLElement).addEventListener("click", () => {
+  const { moves } = current.frame;
+  const left = opened.moves.findIndex((cell, ply) => cell !== moves[ply]);
+  tree.follow(opened.moves);
+  go(tree.line()[left]);
+});
+engineSwitch.addEventListener("change", () => {
+  consult();
+  if (engineSwitch.checked) localStorage.removeItem(SWITCHED_OFF);
+  else localStorage.setItem(SWITCHED_OFF, "1");
+});
+try {
+  engineSwitch.checked = !localStorage.getItem(SWITCHED_OFF);
+} catch {
+  // A browser that stores nothing starts with the engine on.
+}
+go(tree.line()[Number(new URLSearchParams(location.search).get("at") ?? NaN)] ?? current);

@@ -1,4 +1,4 @@
-/** A board that shows the server's positions, outside any game. */
+/** A board that shows positions outside any game. */
 
 import { sound } from "../attention.js";
 import { draw, sideName, sideOf } from "../board/draw.js";
@@ -10,7 +10,7 @@ import { pause, say } from "./page.js";
 const MOVE_MS = 750;
 
 /**
- * @typedef {object} Frame A position, as the server judges it.
+ * @typedef {object} Frame A position, from the server or from frames.js.
  * @property {string[]} moves
  * @property {import("../board/draw.js").Side | null} turn
  * @property {string[]} lose
@@ -25,6 +25,7 @@ const MOVE_MS = 750;
  * @property {string} [pending]
  * @property {string} [hint]
  * @property {Record<string, string>} [verdicts]
+ * @property {Record<string, string>} [notes] More words for a cell's label.
  * @property {number} [numberedFrom] Stones after so many moves show their move's number.
  */
 
@@ -70,6 +71,15 @@ export class StudyBoard {
     this.#draw();
   }
 
+  /**
+   * Change the marks on the position that is shown. A previewed stone stays.
+   * @param {Marks} marks
+   */
+  mark(marks) {
+    this.#marks = marks;
+    this.#draw();
+  }
+
   /** Gives a test of whether nothing else has been shown since: if it has, an answer is too late. */
   watch() {
     const showing = this.#showing;
@@ -96,7 +106,7 @@ export class StudyBoard {
 
   #draw() {
     const { moves, lose, lines, reason, gaps } = this.frame;
-    const { playable = false, pending, hint, verdicts, numberedFrom } = this.#marks;
+    const { playable = false, pending, hint, verdicts, notes, numberedFrom } = this.#marks;
     draw(this.#svg, {
       moves,
       turn: sideOf(moves.length),
@@ -109,6 +119,7 @@ export class StudyBoard {
       lineKind: reason,
       gaps: playable ? [] : gaps,
       verdicts,
+      notes,
       numberedFrom,
     });
   }

@@ -14,15 +14,17 @@ from cpu.findings import Answer
 from cpu.models import Question, Review, Wait
 from cpu.puzzles.collection import puzzles
 from cpu.study import services, turns
-from cpu.verdicts import Verdict
-from games.rules import CELLS, Position
+from cpu.verdicts import HeatMap, Verdict
+from games.records.reader import read_position
+from games.rules import CELLS
 from games.services.play import undo
 from infra import outbox
 from infra.queues import LOST_AFTER, Queue, queue_length
 from tests.playing import BLUE_LOSES, GUEST, cpu_game, play, send
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("redis")]
-FORTY = [cell.name for cell in CELLS[:40]]
+# No turn or mirror keeps a2 in place, so these positions share no answers.
+FORTY = [f"a2{cell}" for cell in CELLS[5:45]]
 TOO_LONG = turns.LEFT_AFTER.total_seconds() + 1
 
 
@@ -35,8 +37,16 @@ def done(monkeypatch):
         done.append(position.notation)
         return Answer(Verdict.OPEN, ["e5"])
 
+    def deepen(judge, position, known, may_go_on):
+        """An answer about d4 or c3 takes a second job."""
+        if known and not may_go_on():
+            return known
+        done.append(f"{position.notation} deeper" if known else position.notation)
+        final = bool(known) or position.notation not in ("d4", "c3")
+        return HeatMap(Verdict.OPEN, [], depth=1, final=final)
+
     monkeypatch.setattr(worker, "_engine", Mock())
-    monkeypatch.setattr(worker.analysis, "every_cell", analyse)
+    monkeypatch.setattr(worker.heat_map, "deepen", deepen)
     monkeypatch.setattr(worker.analysis, "best_play", analyse)
     monkeypatch.setattr(worker, "review_game", lambda *arguments: done.append("review") or {})
     yield done
@@ -93,9 +103,9 @@ def test_a_question_waits_for_one_of_someone_elses_reviews(done):
 
 def test_people_alternate_and_each_ones_latest_question_goes_first(done):
     ask(guest(), "a1", "a2", "a3")
-    ask(guest(), "b1", "b2", "b3")
+    ask(guest(), "b2", "b3", "c4")
     work()
-    assert done == ["a1", "b1", "a3", "b3", "a2", "b2"]
+    assert done == ["a1", "b2", "a3", "c4", "a2", "b3"]
 
 
 def test_a_player_on_two_devices_has_one_turn(ann):
@@ -109,7 +119,7 @@ def test_a_player_on_two_devices_has_one_turn(ann):
 def test_questions_that_race_get_one_turn_between_them(done):
     def ask_on_own_connection(moves):
         with closing(connection):
-            services.ask(GUEST, Position.after([moves]), "racer", every_cell=True)
+            services.analyse(GUEST, read_position(moves), "racer")
 
     with ThreadPoolExecutor(4) as threads:
         list(threads.map(ask_on_own_connection, FORTY[:8]))
@@ -160,6 +170,38 @@ def test_a_shared_question_comes_at_the_earlier_of_its_askers_turns(done):
     ask(guest(), "e5")
     work()
     assert done == ["a1", "e5", "a3", "a2"]
+
+
+def test_turned_and_mirrored_positions_share_one_job(done):
+    for moves in ("a1b2", "i5h5", "e1e2"):
+        ask(guest(), moves)
+    work()
+    assert done == ["a1b2"]
+
+
+def test_an_answer_is_deepened_only_if_it_is_asked_for_again(done):
+    client = guest()
+    ask(client, "d4", "c3")
+    work()
+    assert ask(client, "c3") == [200]
+    work()
+    assert done == ["d4", "c3", "c3 deeper"]
+    assert (ask(client, "c3"), waiting()) == ([200], 0)
+
+
+@pytest.mark.parametrize("by_the_same_person", [False, True])
+@pytest.mark.parametrize("wanted", ["e5", "review"])
+def test_deepening_gives_way_to_first_answers_and_reviews(done, wanted, by_the_same_person):
+    client = guest()
+    ask(client, "d4")
+    work()
+    ask(client, "d4")
+    other = client if by_the_same_person else guest()
+    ask(other, "e5") if wanted == "e5" else ask_for_review(other)
+    work()
+    ask(client, "d4")
+    work()
+    assert done == ["d4", wanted, "d4 deeper"]
 
 
 def test_the_sweep_sends_lost_work_again_still_in_turns(done, clock, redis):

@@ -124,7 +124,10 @@ def test_analysing_ones_own_cpu_game_marks_it_assisted(client, ann):
     client.force_login(ann)
     client.get("/analysis/?moves=e5a1")
     assert not state(analysed)["assisted"]
-    client.post("/analysis/engine/", {"moves": "e5a1"})
+    asked = client.post("/analysis/engine/", {"moves": "e5a1"})
+    assert (asked.status_code, asked.json()["games"]) == (409, [analysed.pk])
+    assert not state(analysed)["assisted"]
+    client.post("/analysis/engine/", {"moves": "e5a1", "assist": analysed.pk})
     assert (state(analysed)["assisted"], state(other)["assisted"]) == (True, False)
 
 

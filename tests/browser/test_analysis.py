@@ -1,0 +1,64 @@
+"""The analysis board, against real workers."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.person import PHONE
+
+
+def test_the_engine_follows_the_board_and_all_that_is_sent_is_the_position_shown(visit):
+    person = visit(permissions=["clipboard-read", "clipboard-write"])
+    page = person.go("/analysis/?moves=e1d3e2a1&blue=Ann")
+    expect(page.locator(".board [data-worth]")).to_have_count(57)
+    person.press("Previous move")
+    person.play("f2")
+    person.sees("Blue to move. Proved: Blue wins within 2 moves.")
+    expect(person.cell("e4")).to_have_accessible_name(
+        "e4, empty, Proved win within 2 moves, best move"
+    )
+    expect(person.cell("e4").locator(".worth")).to_have_text("2")
+
+    person.press("e4 threat", within="#best")
+    person.sees("Red to move. Proved: Blue wins within one move.")
+    expect(page).to_have_url(re.compile(r"\?moves=e1d3e2f2e4$"))
+    for button, text in ("Share", "?moves=e1d3e2f2e4&"), ("Copy", "e1 d3 e2 f2 e4"):
+        person.press(button)
+        expect(page.locator(f"#{button.lower()}")).to_have_text("Copied")
+        assert text in page.evaluate("navigator.clipboard.readText()")
+    for link in ("Picture", "Sign in"):
+        expect(person.control(link)).to_have_attribute("href", re.compile("e1d3e2f2e4$"))
+
+    person.press("Back to the original moves")
+    expect(page).to_have_url(re.compile(r"\?moves=e1d3e2a1&blue=Ann&at=3$"))
+    person.press("f2", within="#branches")
+    person.press("Play the CPU from here")
+    person.sees("Practice")
+    person.sees_stones(4)
+    page.go_back()
+    expect(page).to_have_url(re.compile(r"\?moves=e1d3e2f2e4&at=4$"))
+    person.sees_stones(4)
+
+    page.get_by_role("switch").uncheck()
+    page.reload()
+    expect(page.get_by_role("switch")).not_to_be_checked()
+    expect(page.locator(".board [data-worth]")).to_have_count(0)
+
+
+def test_moves_and_steps_do_not_wait_for_the_server_and_a_late_answer_changes_nothing(visit):
+    person, held = visit(PHONE), []
+    page = person.go("/")
+    page.route("**/analysis/engine/", lambda route: held.append(route))
+    with page.expect_request("**/analysis/engine/"):
+        person.go("/analysis/")
+    for cell in ("e1", "d3", "e2", "f2", "e4"):
+        person.play(cell)
+    person.press("Previous move")
+    person.sees_stones(4)
+    with page.expect_event("requestfinished"):
+        late = {"verdict": "loss", "chance": 0, "worths": {}, "line": [], "final": True}
+        held[0].fulfill(json=late)
+    expect(page.locator("#caption")).to_have_text("Blue to move")
+    page.unroute("**/analysis/engine/")
+    person.press("Next move")
+    person.sees("Proved: Blue wins within one move.")
