@@ -1,28 +1,32 @@
-"""Checks that a strategy wins for Blue against every defence. It knows only the plain rules."""
+"""Checks that a strategy wins against every defence. It knows only the plain rules."""
 
 from collections.abc import Callable, Iterator
 from itertools import permutations, product
 from random import Random
 
-from games.rules import CELLS, Cell, Position, Result
+from games.rules import CELLS, Cell, Position, Result, Side
 
 Strategy = Callable[[Position], Cell]
-Shape = tuple[tuple[Cell, ...], ...]
+Shape = tuple[int, int]  # Each side's stones, one bit a cell.
 
 
 class RefutedError(Exception):
-    """A game in which Blue followed the strategy and did not win."""
+    """A game in which a side followed the strategy and did not win."""
 
-    def __init__(self, position: Position) -> None:
-        super().__init__(f"Blue does not win {' '.join(cell.name for cell in position.moves)}")
+    def __init__(self, position: Position, side: Side = Side.BLUE) -> None:
+        moves = " ".join(cell.name for cell in position.moves)
+        super().__init__(f"{side.title()} does not win {moves}")
 
 
-def _symmetries() -> list[dict[Cell, Cell]]:
-    """Every way to reorder the three cube coordinates of a hexagon, negated or not."""
+def _symmetries() -> list[list[int]]:
+    """Every way to reorder the three cube coordinates of a hexagon, negated or not.
+
+    Each is given as the bit to which it sends each cell.
+    """
     cubes = {cell: (cell.q, cell.r, -cell.q - cell.r) for cell in CELLS}
     at = {cube[:2]: cell for cell, cube in cubes.items()}
     return [
-        {cell: at[sign * cube[first], sign * cube[second]] for cell, cube in cubes.items()}
+        [1 << at[sign * cube[first], sign * cube[second]].index for cube in cubes.values()]
         for (first, second), sign in product(permutations(range(3), 2), (1, -1))
     ]
 
@@ -32,32 +36,54 @@ SYMMETRIES = _symmetries()
 
 def shape_of(position: Position) -> Shape:
     """The same for positions that differ only by a symmetry or by the order of the moves."""
-    sides = position.moves[::2], position.moves[1::2]
+    indexes = [cell.index for cell in position.moves]
+    blue, red = indexes[::2], indexes[1::2]
     return min(
-        tuple(tuple(sorted(symmetry[cell] for cell in stones)) for stones in sides)
-        for symmetry in SYMMETRIES
+        (sum(map(bits.__getitem__, blue)), sum(map(bits.__getitem__, red))) for bits in SYMMETRIES
     )
 
 
-def every_game(blue: Strategy, position: Position, won: set[Shape]) -> Iterator[Position]:
-    """Yield the end of each game that Red can steer into, from a position with Blue to move.
+def every_game(strategy: Strategy, position: Position, won: set[Shape]) -> Iterator[Position]:
+    """Yield the end of each game that the defender can steer into, with the strategy to move.
 
     Every legal reply is played, even one that makes three or ignores a threat. A shape that
-    Red has already lost from, as collected in `won`, is not walked again.
+    the side to move has already lost from, as collected in `won`, is not walked again.
     """
-    position = position.play(blue(position))
-    if _is_won(position):
+    side = position.turn
+    position = position.play(strategy(position))
+    if _is_won(position, side):
         yield position
     elif (shape := shape_of(position)) not in won:
         for after in map(position.play, position.legal_moves()):
-            yield from [after] if _is_won(after) else every_game(blue, after, won)
+            yield from [after] if _is_won(after, side) else every_game(strategy, after, won)
+        won.add(shape)
+
+
+def every_defence(strategy: Strategy, position: Position, won: set[Shape]) -> Iterator[Position]:
+    """As `every_game`, but far quicker, as a threat is met only by a block or a four.
+
+    Any other reply makes three or leaves the four to be made, so the rules alone refute it.
+    """
+    side = position.turn
+    position = position.play(strategy(position))
+    if _is_won(position, side):
+        yield position
+        return
+    threats = position.threat_cells()
+    shape = None if threats else shape_of(position)
+    if shape in won:
+        return
+    replies = position.win_cells() + threats if threats else position.legal_moves()
+    for after in map(position.play, replies):
+        yield from [after] if _is_won(after, side) else every_defence(strategy, after, won)
+    if shape:
         won.add(shape)
 
 
 def sample_game(blue: Strategy, random: Random) -> Position:
     """One game against a Red that plays at random, but blocks and avoids three where it can."""
     position = Position()
-    while not _is_won(position):
+    while not _is_won(position, Side.BLUE):
         position = position.play(blue(position))
         if replies := position.legal_moves():
             random.shuffle(replies)
@@ -70,7 +96,7 @@ def _survival(position: Position) -> tuple[bool, bool]:
     return not lost, not position.win_cells()
 
 
-def _is_won(position: Position) -> bool:
-    if position.outcome and position.outcome.result is not Result.BLUE:
-        raise RefutedError(position)
+def _is_won(position: Position, side: Side) -> bool:
+    if position.outcome and position.outcome.result is not Result.win_for(side):
+        raise RefutedError(position, side)
     return position.outcome is not None

@@ -1,5 +1,6 @@
 """The CPU opponent: picks a move at any level or rung."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from random import Random
@@ -9,8 +10,9 @@ from cpu.engine.book import Strategy, read_book
 from cpu.engine.casual import Casual, beginner_move, intermediate_move, novice_move
 from cpu.engine.geometry import cell_of, each, set_of
 from cpu.engine.network import shipped_weights
+from cpu.engine.openings import good_replies, opening
 from cpu.engine.practised import Practised
-from cpu.engine.scores import PROVED, loss_score
+from cpu.engine.scores import PROVED, estimate_score, loss_score
 from cpu.engine.searcher import Limits, Listener, Report, Searcher
 from cpu.engine.symmetry import EVERY_SYMMETRY, canonical, image, origin, to_canonical
 from games.levels import TOP_RUNG, Level
@@ -28,9 +30,9 @@ STYLES: dict[int, Callable[[int, int, Random], int] | Practised] = {
     6: intermediate_move,
     7: Practised(chain=0, noise=0.5),
     8: Practised(chain=16, noise=0.5),
-    9: Practised(chain=16, noise=0.5, nodes=60),
-    10: Practised(chain=16, noise=0.5, nodes=400),
-    11: Practised(chain=16, noise=0.5, nodes=5000),
+    9: Practised(chain=16, noise=0.5, nodes=40),
+    10: Practised(chain=16, noise=0.5, nodes=200),
+    11: Practised(chain=16, noise=0.5, nodes=1300),
 }
 
 
@@ -66,16 +68,28 @@ class Player:
             return Report(style(mine, theirs, random))
         return (
             _forced(mine, theirs, random)
+            or self._opening_reply(position, random)
             or self._known_win(mine, theirs, random, fixed=self._may_be_in_proof(position))
             or self._search(mine, theirs, random, limits, listener)
         )
 
+    def _opening_reply(self, position: Position, random: Random) -> Report | None:
+        """Red's first move, from the table of openings. It counts as part of the book."""
+        if len(position.moves) != 1 or not self.book:
+            return None
+        reply = random.choice(good_replies(position.moves[0]))
+        known = opening(position)
+        if known.result:
+            return Report(set_of([reply]), -PROVED if known.blue_chance else PROVED, exact=True)
+        logit = math.log((1 - known.blue_chance) / known.blue_chance)
+        return Report(set_of([reply]), estimate_score(logit))
+
     def _may_be_in_proof(self, position: Position) -> bool:
-        opening = self.book.get((0, 0))
-        if opening is None or position.turn is not Side.BLUE:
+        first = self.book.get((0, 0))
+        if first is None or position.turn is not Side.BLUE:
             return False
-        played = set_of(position.moves[:1]) or opening
-        return canonical(0, played) == canonical(0, opening)
+        played = set_of(position.moves[:1]) or first
+        return canonical(0, played) == canonical(0, first)
 
     def _known_win(self, mine: int, theirs: int, random: Random, *, fixed: bool) -> Report | None:
         """A move from the book, or else a chain. Neither depends on the clock.

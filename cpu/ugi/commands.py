@@ -9,7 +9,7 @@ from cpu.engine.player import DEFAULT_MEGABYTES, USUAL_LIMITS
 from cpu.engine.searcher import Limits
 from cpu.engine.workspace import UNLIMITED
 from cpu.ugi.fen import FenError, read_fen
-from games.levels import Level
+from games.levels import RUNGS, TOP_RUNG, Level
 from games.rules import Cell, IllegalMoveError, Position, Side, UnknownCellError
 
 HASH_RANGE = range(1, 4097)  # Megabytes.
@@ -40,6 +40,7 @@ class Options:
     book: bool = True
     megabytes: int = DEFAULT_MEGABYTES
     seed: int = 0
+    rung: int | None = None  # Once set, it overrides the level.
 
     def declarations(self) -> list[str]:
         levels = " ".join(f"var {level.title()}" for level in Level)
@@ -48,6 +49,7 @@ class Options:
             f"option name Book type check default {str(self.book).lower()}",
             f"option name Hash type spin default {self.megabytes} {_bounds(HASH_RANGE)}",
             f"option name Seed type spin default {self.seed} {_bounds(SEED_RANGE)}",
+            f"option name Rung type spin default {self.rung or TOP_RUNG} {_bounds(RUNGS)}",
         ]
 
     def changed_by(self, words: list[str]) -> Self:
@@ -60,7 +62,9 @@ class Options:
                 return replace(self, megabytes=_number("Hash", value, HASH_RANGE))
             case ["name", "seed", "value", value]:
                 return replace(self, seed=_number("Seed", value, SEED_RANGE))
-        raise CommandError("expected 'setoption name Level|Book|Hash|Seed value VALUE'")
+            case ["name", "rung", "value", value]:
+                return replace(self, rung=_number("Rung", value, RUNGS))
+        raise CommandError("expected 'setoption name Level|Book|Hash|Seed|Rung value VALUE'")
 
 
 def read_position(words: list[str]) -> Position:

@@ -134,7 +134,8 @@ class _Session:
             self.say(_info(position, report, line, time.perf_counter() - start))
 
         seed = self._seeds.getrandbits(32)
-        report = self._player.think(position, self._options.level, seed, limits, inform)
+        level = self._options.rung or self._options.level
+        report = self._player.think(position, level, seed, limits, inform)
         inform(report)
         self._may_answer.wait()
         self.say(f"bestmove {cell_of(report.move).name}")

@@ -95,4 +95,4 @@ def test_a_hint_is_advanceds_choice_whatever_the_level():
     send(hints.ask, game, GUEST)
     worker.hint(game.pk, game.version)
     worker.hint(game.pk, game.version)
-    assert state(game)["hints"] == {"left": 2, "awaited": False, "cell": "e5"}
+    assert state(game)["hints"] == {"left": 2, "awaited": False, "cell": "e5", "reason": "four"}

@@ -25,7 +25,7 @@ def replies(*lines):
 def test_the_greeting_declares_the_options():
     lines = replies("ugi", "isready")
     options = [line.split()[2] for line in lines if line.startswith("option")]
-    assert options == ["Level", "Book", "Hash", "Seed"]
+    assert options == ["Level", "Book", "Hash", "Seed", "Rung"]
     assert lines[-2:] == ["ugiok", "readyok"]
 
 

@@ -1,0 +1,105 @@
+"""The table of one- and two-stone openings. It needs neither Numba nor NumPy."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from cpu.engine.first_moves import DISTINCT_FIRST_MOVES
+from games.rules import CELLS, Cell, Position, Result
+from games.rules.symmetry import shape
+
+TABLE_FILE = Path(__file__).with_name("data") / "openings.txt"
+# An estimate stops short of the ends of the scale, which belong to proofs.
+SUREST_ESTIMATE = 0.99
+# For variety, a move is as good as the best if Blue's chances after them differ by no more.
+NEAR_ENOUGH = 0.04
+# Where every reply loses, a testing one took at least this share of the longest search to refute.
+TESTING_SHARE = 0.25
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    """What is known of an opening."""
+
+    # With best play. None unless it is proved and the checker has walked the proof.
+    result: Result | None
+    # 0 or 1 if the result is proved, and otherwise an estimate.
+    blue_chance: float
+    # How many were searched for the estimate, or to find the proof.
+    nodes: int
+
+
+def opening(position: Position) -> Opening:
+    """For a position with one or two stones, in any orientation.
+
+    A first move is worth what Red's best reply leaves of it.
+    """
+    if len(position.moves) != 1:
+        return _two_stones()[shape(position)]
+    first = _representatives()[shape(position)]
+    return min(_replies(first).values(), key=lambda reply: (reply.blue_chance, -reply.nodes))
+
+
+def balanced_first_moves() -> list[Cell]:
+    """Where to open if the other player may swap: the cells that leave the game most even."""
+    leads = {cell: abs(_blue_chance(cell) - 0.5) for cell in CELLS}
+    bar = min(leads.values()) + NEAR_ENOUGH
+    return [cell for cell, lead in leads.items() if lead <= bar]
+
+
+def should_swap(first: Cell) -> bool:
+    """Whether it is better to take over this first move than to answer it."""
+    return _blue_chance(first) > 0.5
+
+
+def good_replies(first: Cell) -> list[Cell]:
+    """Red's best answers to a first move. If they all lose, those that are hardest to refute."""
+    best, replies = opening(Position().play(first)), _replies(first)
+    if best.blue_chance >= SUREST_ESTIMATE:
+        longest = max(reply.nodes for reply in replies.values())
+        return [cell for cell, reply in replies.items() if reply.nodes >= TESTING_SHARE * longest]
+    bar = best.blue_chance + (0 if best.result else NEAR_ENOUGH)
+    return [cell for cell, reply in replies.items() if reply.blue_chance <= bar]
+
+
+def read_table(path: Path = TABLE_FILE) -> dict[Position, Opening]:
+    table = {}
+    for line in path.read_text(encoding="ascii").splitlines():
+        first, second, result, chance, nodes = line.split()
+        proved = None if result == "estimate" else Result(result)
+        table[Position.after([first, second])] = Opening(proved, float(chance), int(nodes))
+    return table
+
+
+def write_table(rows: Iterable[tuple[Position, Opening]], path: Path = TABLE_FILE) -> None:
+    """A line has two moves, the winner or `estimate`, Blue's chance and the nodes."""
+    lines = (
+        f"{' '.join(cell.name for cell in position.moves)} "
+        f"{row.result or 'estimate'} {row.blue_chance:.3f} {row.nodes}\n"
+        for position, row in rows
+    )
+    # Whole or not at all, as a long run may be stopped at any moment.
+    draft = path.with_suffix(".part")
+    draft.write_text("".join(sorted(lines)), encoding="ascii")
+    draft.replace(path)
+
+
+@cache
+def _two_stones() -> dict[str, Opening]:
+    return {shape(position): row for position, row in read_table().items()}
+
+
+@cache
+def _representatives() -> dict[str, Cell]:
+    return {shape(Position.after([name])): Cell.named(name) for name in DISTINCT_FIRST_MOVES}
+
+
+@cache
+def _replies(first: Cell) -> dict[Cell, Opening]:
+    position = Position().play(first)
+    return {cell: opening(position.play(cell)) for cell in position.legal_moves()}
+
+
+def _blue_chance(first: Cell) -> float:
+    return opening(Position().play(first)).blue_chance
