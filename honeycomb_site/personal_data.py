@@ -29,7 +29,12 @@ ARENA_FIELDS = [
 ENTRY_FIELDS = ["arena", "arena__name", "paused", "removed", "aborts"]
 BOT_CHALLENGE_FIELDS = ["bot__name", "pace", "colour", "created_at", "status", "game"]
 LADDER_FIELDS = ["game", "rung", "began_at", "score", "rating_before", "rating_after"]
-ATTEMPT_FIELDS = ["puzzle", "solved", "slipped", "began_at", "touched_at"]
+ATTEMPT_FIELDS = [
+    "puzzle", "solved", "slipped", "unrated", "rating_change", "reached", "began_at", "shown_at",
+    "touched_at",
+]  # fmt: skip
+PUZZLE_RATING_FIELDS = ["value", "deviation", "volatility", "attempts", "touched_at"]
+DAILY_FIELDS = ["day", "misses", "shown", "solved", "touched_at"]
 
 
 def export(user: User) -> dict[str, Any]:
@@ -59,6 +64,8 @@ def export(user: User) -> dict[str, Any]:
         ),
         "cpu_ladder": list(user.ladder_games.values(*LADDER_FIELDS)),
         "puzzles": list(user.puzzle_attempts.values(*ATTEMPT_FIELDS)),
+        "puzzle_rating": list(user.puzzle_ratings.values(*PUZZLE_RATING_FIELDS)),
+        "daily_puzzles": list(user.daily_results.order_by("day").values(*DAILY_FIELDS)),
         "tutorial": list(user.tutorial_progress.values("lessons_done", "touched_at")),
         "bots": [export(bot) for bot in user.bots.order_by("pk")],
         "token_made_at": list(

@@ -1,6 +1,24 @@
 """What is stored of the engine's work, and of people's progress with it."""
 
-from cpu.models.progress import Attempt, TutorialProgress, owner
+from cpu.models.progress import (
+    Attempt,
+    DailyResult,
+    Difficulty,
+    PuzzleRating,
+    TutorialProgress,
+    owner,
+)
 from cpu.models.study import Question, Review, Wait, WaitQuerySet
 
-__all__ = ["Attempt", "Question", "Review", "TutorialProgress", "Wait", "WaitQuerySet", "owner"]
+__all__ = [
+    "Attempt",
+    "DailyResult",
+    "Difficulty",
+    "PuzzleRating",
+    "Question",
+    "Review",
+    "TutorialProgress",
+    "Wait",
+    "WaitQuerySet",
+    "owner",
+]

@@ -1,55 +1,124 @@
-"""The puzzles that ship with the site. In each, the side to move has a proved win."""
+"""The puzzles that ship with the site."""
 
 import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
+from enum import StrEnum
 from functools import cache, cached_property
 from pathlib import Path
 
+from cpu.verdicts import Verdict
 from games.rules import Cell, Position
 from games.rules.symmetry import shape
 
 FILE = Path(__file__).with_name("puzzles.txt")
 GRADES = range(1, 6)
+QUIET_GRADE = 5
 DAILY_GRADES = (2, 3, 4)
+
+
+class Kind(StrEnum):
+    """What is proved of a puzzle's solutions, with best play by both sides."""
+
+    WIN = "win"  # They win.
+    DEFENCE = "defence"  # They do not lose, though the opponent threatens to win by threats alone.
+    ENDGAME = "endgame"  # They win, though neither side has a threat to make.
+
+
+class Theme(StrEnum):
+    DOUBLE_THREAT = "double-threat"
+    UNBLOCKABLE = "unblockable"
+    INITIATIVE = "initiative"
+    QUIET_MOVE = "quiet-move"
+    DEFENCE = "defence"
+    SAFE_CELLS = "safe-cells"
 
 
 @dataclass(frozen=True)
 class Puzzle:
+    id: str
+    kind: Kind
     grade: int
-    position: Position
-    solutions: tuple[Cell, ...]  # The first moves that were proved to win.
+    themes: tuple[Theme, ...]
+    moves: str
+    solutions: tuple[Cell, ...]  # The first moves that are proved to meet the goal.
 
     @cached_property
-    def id(self) -> str:
-        """From the position, so that links and progress outlast a new collection."""
-        return hashlib.sha256(shape(self.position).encode()).hexdigest()[:8]
+    def position(self) -> Position:
+        return Position.after(self.moves.split())
+
+    @property
+    def is_exhaustive(self) -> bool:
+        """Whether every other first move is proved to miss the goal."""
+        return (self.kind, self.grade) != (Kind.WIN, QUIET_GRADE)
 
     def leads_to(self, position: Position) -> bool:
         return position.moves[: len(self.position.moves)] == self.position.moves
 
+    def ends_with_a_try(self, position: Position) -> bool:
+        """Whether the last move is one of the solver's. A defence has only one."""
+        plies = len(position.moves) - len(self.position.moves)
+        is_asked = plies == 1 if self.kind is Kind.DEFENCE else plies % 2 == 1
+        return is_asked and self.leads_to(position)
+
+    def accepts(self, position: Position, verdict: Verdict) -> bool | None:
+        """Whether the last move meets the goal, or None if neither that nor its opposite is proved.
+
+        `verdict` is the engine's on that move, and is needed only where the collection has none.
+        """
+        if len(position.moves) == len(self.position.moves) + 1:
+            is_solution = position.moves[-1] in self.solutions
+            if is_solution or self.is_exhaustive:
+                return is_solution
+        return None if verdict is Verdict.OPEN else verdict is Verdict.WIN
+
+
+def id_of(position: Position) -> str:
+    """The same in every orientation, and in every collection, so that links and progress last."""
+    return hashlib.sha256(shape(position).encode()).hexdigest()[:8]
+
 
 @cache
 def puzzles() -> dict[str, Puzzle]:
-    found = []
+    found = {}
     for line in FILE.read_text(encoding="ascii").splitlines():
-        grade, moves, solutions = line.split("|")
-        cells = tuple(map(Cell.named, solutions.split()))
-        found.append(Puzzle(int(grade), Position.after(moves.split()), cells))
-    return {puzzle.id: puzzle for puzzle in found}
+        puzzle_id, kind, grade, themes, moves, solutions = line.split("|")
+        found[puzzle_id] = Puzzle(
+            puzzle_id,
+            Kind(kind),
+            int(grade),
+            tuple(map(Theme, themes.split())),
+            moves,
+            tuple(map(Cell.named, solutions.split())),
+        )
+    return found
+
+
+def select(theme: str = "", grade: str = "") -> list[Puzzle]:
+    """Those of a theme, or the forced wins of a grade, or else all."""
+    if grade:
+        return [p for p in puzzles().values() if p.kind is Kind.WIN and str(p.grade) == grade]
+    return [puzzle for puzzle in puzzles().values() if not theme or theme in puzzle.themes]
 
 
 def write_puzzles(collection: Iterable[Puzzle]) -> None:
-    """One a line: `grade|moves|solutions`."""
+    """One a line: `id|kind|grade|themes|moves|solutions`."""
     lines = [
-        f"{p.grade}|{' '.join(map(str, p.position.moves))}|{' '.join(map(str, p.solutions))}\n"
+        f"{p.id}|{p.kind}|{p.grade}|{' '.join(p.themes)}|{p.moves}|"
+        f"{' '.join(map(str, p.solutions))}\n"
         for p in collection
     ]
     FILE.write_text("".join(sorted(lines)), encoding="ascii")
 
 
 def daily(day: date) -> Puzzle:
-    """The middle grades in turn, shuffled by their ids."""
-    ids = sorted(puzzle.id for puzzle in puzzles().values() if puzzle.grade in DAILY_GRADES)
-    return puzzles()[ids[day.toordinal() % len(ids)]]
+    """The wins and endgames of the middle grades in turn, shuffled by their ids."""
+    rota = _daily_rota()
+    return rota[day.toordinal() % len(rota)]
+
+
+@cache
+def _daily_rota() -> list[Puzzle]:
+    wins = (p for p in puzzles().values() if p.kind is not Kind.DEFENCE and p.grade in DAILY_GRADES)
+    return sorted(wins, key=lambda puzzle: puzzle.id)

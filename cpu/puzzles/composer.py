@@ -1,91 +1,163 @@
 """Finding puzzles in games that the engine plays against itself."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from random import Random
 
+from cpu.engine.bitboard import fours, safe_moves, stones_of, threats, threes, vacant
+from cpu.engine.geometry import cell_of, each
 from cpu.engine.player import Player
-from cpu.puzzles.collection import GRADES, Puzzle
+from cpu.puzzles.collection import GRADES, Kind, Puzzle, Theme, id_of
 from cpu.study.judge import Judge
-from cpu.verdicts import Verdict
+from cpu.verdicts import Role, Verdict, role
 from games.levels import Level
 from games.rules import Cell, Position
-from games.rules.symmetry import shape
 
-RANDOM_OPENING_PLIES = (2, 12)
-PROOF_NODES = 60_000
+OPENING_PLIES = (3, 30)
+PROOF_NODES = 20_000
 MOST_SOLUTIONS = 3
 # The grade of a puzzle that is won by so many threats. Longer chains have the next one.
 CHAIN_GRADES = {1: 1, 2: 2, 3: 3, 4: 3}
-LONG_CHAIN_GRADE, QUIET_GRADE = 4, 5
-THREATS_AFTER_A_QUIET_MOVE = 3  # At least.
+LONG_CHAIN_GRADE = 4
+# The grade of an endgame in which the solver has so many safe cells.
+ENDGAME_GRADES = {3: 1, 4: 2, 5: 3, 6: 3, 7: 4, 8: 4, 9: 5, 10: 5, 11: 5}
+THREATS_OF_AN_INITIATIVE = 3  # At least.
 
 
-def compose(seed: int, each: int) -> Iterator[Puzzle]:
-    """So many puzzles of each grade, at most one from a game."""
-    random, engine = Random(seed), Player()
-    judge, made, shapes = Judge(engine), Counter[int](), set[str]()
-    while wanted := {grade for grade in GRADES if made[grade] < each}:
-        positions = list(_play_a_game(engine, random))
-        random.shuffle(positions)
-        for position in positions:
-            grade = _likely_grade(judge, position)
-            if grade not in wanted or shape(position) in shapes:
-                continue
-            solutions = _solutions(judge, position, quiet=grade == QUIET_GRADE)
-            if solutions and all(_wins_afresh(position, cell) for cell in solutions):
-                made[grade] += 1
-                shapes.add(shape(position))
-                yield Puzzle(grade, position, tuple(solutions))
-                break
+class Composer:
+    def __init__(self, seed: int) -> None:
+        self._random = Random(seed)
+        self._engine = Player()
+        self._judge = Judge(self._engine)
 
+    def compose(
+        self, quotas: Mapping[tuple[Kind, int], int], existing: Iterable[Puzzle]
+    ) -> Iterator[Puzzle]:
+        """New puzzles, at most one from a game, until each kind and grade has its quota."""
+        known = {puzzle.id: puzzle for puzzle in existing}
+        lacking = Counter(quotas) - Counter((p.kind, p.grade) for p in known.values())
+        while lacking:
+            kind = self._random.choice(sorted({kind for kind, _ in lacking}))
+            positions = list(self._sharp_game() if kind is Kind.WIN else self._careful_game())
+            self._random.shuffle(positions)
+            for position in positions:
+                grade = self._likely_grade(kind, position)
+                if not grade or (kind, grade) not in lacking or id_of(position) in known:
+                    continue
+                if puzzle := self._prove(kind, grade, position):
+                    known[puzzle.id] = puzzle
+                    lacking -= Counter([(kind, grade)])
+                    yield puzzle
+                    break
 
-def _play_a_game(engine: Player, random: Random) -> Iterator[Position]:
-    position, opening = Position(), random.randint(*RANDOM_OPENING_PLIES)
-    while not position.outcome:
-        if len(position.moves) < opening:
-            cell = random.choice(position.legal_moves())
-        else:
+    def themes(self, kind: Kind, position: Position) -> tuple[Theme, ...]:
+        """What best play shows, from the solution to the end of the game."""
+        if kind is Kind.DEFENCE:
+            return (Theme.DEFENCE,)
+        steps = self._best_play(position)
+        roles = [role(*step) for step in steps]
+        last_defence, _ = steps[1::2][-1]
+        gaps = last_defence.threat_cells()
+        threatening = [each in (Role.THREAT, Role.COUNTER) for each in roles[::2]]
+        shown = {
+            Theme.DOUBLE_THREAT: len(gaps) > 1,
+            Theme.UNBLOCKABLE: len(gaps) == 1 and gaps[0] in last_defence.lose_cells(),
+            Theme.INITIATIVE: sum(threatening) >= THREATS_OF_AN_INITIATIVE,
+            Theme.QUIET_MOVE: kind is Kind.WIN and not threatening[0],
+            Theme.SAFE_CELLS: set(roles) == {Role.QUIET, Role.THREE},
+        }
+        return tuple(theme for theme, is_shown in shown.items() if is_shown)
+
+    def _sharp_game(self) -> Iterator[Position]:
+        """A careful opening, and then play by the lower levels."""
+        *_, position = islice(self._careful_game(), self._random.randint(*OPENING_PLIES))
+        while not position.outcome:
             yield position
-            level = random.choice([Level.BEGINNER, Level.INTERMEDIATE])
-            cell = engine.choose(position, level, random.getrandbits(31))
-        position = position.play(cell)
+            level = self._random.choice([Level.BEGINNER, Level.INTERMEDIATE])
+            seed = self._random.getrandbits(31)
+            position = position.play(self._engine.choose(position, level, seed))
 
+    def _careful_game(self) -> Iterator[Position]:
+        """Random moves that allow no chain, for as long as there are any."""
+        position, mine, theirs = Position(), 0, 0
+        while moves := [*each(safe_moves(mine, theirs))]:
+            yield position
+            self._random.shuffle(moves)
+            chain = self._engine.searcher.chain
+            if not (move := next((m for m in moves if not chain(theirs, mine | m)), 0)):
+                return
+            position, mine, theirs = position.play(cell_of(move)), theirs, mine | move
 
-def _likely_grade(judge: Judge, position: Position) -> int | None:
-    if position.win_cells() or position.threat_cells():  # The move would be no riddle.
-        return None
-    threats = judge.threats_to_win(position)
-    return QUIET_GRADE if threats is None else CHAIN_GRADES.get(threats, LONG_CHAIN_GRADE)
+    def _likely_grade(self, kind: Kind, position: Position) -> int | None:
+        mine, theirs = stones_of(position)
+        empty = vacant(mine, theirs)
+        if (fours(mine) | fours(theirs)) & empty:  # The move would be no riddle.
+            return None
+        if kind is Kind.ENDGAME:
+            calm = not any(threats(side, empty) & empty & ~threes(side) for side in (mine, theirs))
+            return ENDGAME_GRADES.get(safe_moves(mine, theirs).bit_count()) if calm else None
+        chain = self._engine.searcher.chain(mine, theirs)
+        if kind is Kind.WIN:
+            return chain and CHAIN_GRADES.get(chain.depth, LONG_CHAIN_GRADE)
+        danger = None if chain else self._engine.searcher.chain(theirs, mine)
+        return danger and min(danger.depth + 1, GRADES[-1])  # It is harder to stop than to find.
 
+    def _prove(self, kind: Kind, grade: int, position: Position) -> Puzzle | None:
+        solutions = self._defences(position) if kind is Kind.DEFENCE else self._wins(position)
+        # Or a guess would do.
+        if not solutions or 2 * len(solutions) > safe_moves(*stones_of(position)).bit_count():
+            return None
+        themes = self.themes(kind, position)
+        if kind is Kind.ENDGAME and Theme.SAFE_CELLS not in themes:
+            return None
+        moves = " ".join(map(str, position.moves))
+        return Puzzle(id_of(position), kind, grade, themes, moves, tuple(sorted(solutions)))
 
-def _solutions(judge: Judge, position: Position, *, quiet: bool) -> list[Cell]:
-    """The moves that are proved to win, if they are few.
+    def _wins(self, position: Position) -> list[Cell]:
+        """The moves that win, if they are few and every other is proved not to."""
+        mine, theirs = stones_of(position)
+        moves = safe_moves(mine, theirs)
+        forcing = moves & threats(mine, vacant(mine, theirs))
+        wins = []
+        for cell in map(cell_of, [*each(forcing), *each(moves & ~forcing)]):
+            verdict = self._judge.move(position, cell, PROOF_NODES).verdict
+            if verdict is Verdict.WIN:
+                wins.append(cell)
+            if len(wins) > MOST_SOLUTIONS or verdict is Verdict.OPEN:
+                return []
+        return wins
 
-    Where a chain wins, every other move must be proved not to. A quiet win is too rare for that.
-    """
-    best = judge.position(position, PROOF_NODES)
-    if best.verdict is not Verdict.WIN or not best.move:
-        return []
-    if quiet and not _is_quiet(judge, position.play(best.move)):
-        return []
-    wins = [best.move]
-    for cell in sorted(set(position.legal_moves()) - {best.move}):
-        verdict = judge.move(position, cell, PROOF_NODES).verdict
-        if verdict is Verdict.WIN:
-            wins.append(cell)
-        if len(wins) > MOST_SOLUTIONS or (verdict is Verdict.OPEN and not quiet):
-            return []
-    return sorted(wins)
+    def _defences(self, position: Position) -> list[Cell]:
+        """The quiet moves that stop every chain, if they are few and proved not to lose.
 
+        Any other quiet move loses to threats alone, so that a solver can see why it is wrong, and
+        any threat must be proved to lose.
+        """
+        mine, theirs = stones_of(position)
+        moves = safe_moves(mine, theirs)
+        forcing = moves & threats(mine, vacant(mine, theirs))
+        holds = []
+        for move in each(moves & ~forcing):
+            if not self._engine.searcher.chain(theirs, mine | move):
+                holds.append(cell_of(move))
+            if len(holds) > MOST_SOLUTIONS:
+                return []
 
-def _is_quiet(judge: Judge, after: Position) -> bool:
-    """Whether the last move threatens nothing yet, and a long chain follows the best defence."""
-    defence = None if after.threat_cells() else judge.position(after, PROOF_NODES).move
-    threats = judge.threats_to_win(after.play(defence)) if defence else None
-    return (threats or 0) >= THREATS_AFTER_A_QUIET_MOVE
+        def verdicts(cells: Iterable[Cell]) -> Iterator[Verdict]:
+            return (self._judge.move(position, cell, PROOF_NODES).verdict for cell in cells)
 
+        proved = (
+            holds
+            and all(verdict in (Verdict.WIN, Verdict.DRAW) for verdict in verdicts(holds))
+            and all(verdict is Verdict.LOSS for verdict in verdicts(map(cell_of, each(forcing))))
+        )
+        return holds if proved else []
 
-def _wins_afresh(position: Position, cell: Cell) -> bool:
-    """A worker must prove the move again, without what this run has in its table."""
-    return Judge(Player(megabytes=4)).move(position, cell, PROOF_NODES).verdict is Verdict.WIN
+    def _best_play(self, position: Position) -> list[tuple[Position, Cell]]:
+        """Each move to the end of the game, with the position before it."""
+        steps, nodes = [], 10 * PROOF_NODES
+        for cell in self._judge.line(position, self._judge.position(position, nodes), nodes):
+            steps.append((position, cell))
+            position = position.play(cell)
+        return steps

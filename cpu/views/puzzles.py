@@ -1,6 +1,7 @@
 """Puzzles and the tutorial."""
 
 from http import HTTPStatus
+from random import Random
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -8,70 +9,69 @@ from django.forms import IntegerField
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
-from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from cpu.models import Attempt
-from cpu.puzzles import collection, progress
-from cpu.puzzles.collection import Puzzle
+from cpu.models.progress import Attempt, DailyResult
+from cpu.puzzles import attempts, collection, daily, progress, ratings, wording
+from cpu.puzzles.collection import Kind, Puzzle
 from cpu.puzzles.tutorial import LESSONS
 from cpu.study.lines import frames
 from cpu.verdicts import Verdict
 from cpu.views.answers import about_a_position, ask_engine
 from games.models.actors import Actor
 from games.rendering.snapshots import board_state
-from games.rules import Position, Result
+from games.rules import Cell, Position
 from games.services.limits import NEW_GAMES
 from games.services.refusals import GameRefusal
 from infra.refusals import RefusalError
 
-GRADE_NAMES = {
-    1: _("One threat"),
-    2: _("Two threats"),
-    3: _("A short chain"),
-    4: _("A long chain"),
-    5: _("A quiet move first"),
-}
-
 
 @never_cache
 def index(request: HttpRequest) -> HttpResponse:
-    attempts = Attempt.objects.of(Actor.of(request))
-    solved = set(attempts.filter(solved=True).values_list("puzzle", flat=True))
-    grades = []
-    for grade, name in GRADE_NAMES.items():
-        ids = {puzzle.id for puzzle in collection.puzzles().values() if puzzle.grade == grade}
-        grades.append({"grade": grade, "name": name, "all": len(ids), "solved": len(ids & solved)})
-    daily = collection.daily(timezone.localdate())
-    context = {"daily": daily, "daily_solved": daily.id in solved, "grades": grades}
+    actor = Actor.of(request)
+    solved = set(Attempt.objects.of(actor).filter(solved=True).values_list("puzzle", flat=True))
+
+    def tally(**choice: str) -> dict[str, Any]:
+        ids = {puzzle.id for puzzle in collection.select(**choice)}
+        address = reverse("next_puzzle", query=choice)
+        return {"address": address, "all": len(ids), "solved": len(ids & solved)}
+
+    context = {
+        "daily": daily.offers(actor),
+        "rating": ratings.rating_of(actor),
+        "total": tally(),
+        "themes": {name: tally(theme=theme) for theme, name in wording.THEME_NAMES.items()},
+        "grades": {name: tally(grade=str(grade)) for grade, name in wording.GRADE_NAMES.items()},
+    }
     return render(request, "cpu/puzzles.html", context)
 
 
 @never_cache
 def next_puzzle(request: HttpRequest) -> HttpResponse:
-    """Of the grade asked for; otherwise of the one that suits the player's results."""
-    actor = Actor.of(request)
-    tried = Attempt.objects.of(actor).values_list("puzzle", flat=True)
-    grade, seen = progress.grade_for(actor), [request.GET.get("after", ""), *tried]
-    asked = {str(n): n for n in collection.GRADES}.get(request.GET.get("grade", ""))
-    address = reverse("puzzle", args=[progress.pick(asked or grade, seen).id])
-    return redirect(f"{address}?grade={asked}" if asked else address)
+    """Near the solver's rating, within the theme or the grade that is asked for."""
+    choice = _choice(request)
+    spared = {request.GET.get("after"), *(collection.daily(day).id for day in daily.open_days())}
+    among = [puzzle for puzzle in collection.select(**choice) if puzzle.id not in spared]
+    found = ratings.pick(Actor.of(request), among, Random())
+    return redirect(reverse("puzzle", args=[found.id], query=choice))
 
 
+@never_cache
 def puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     found = _find(puzzle_id)
-    # Someone with no results to choose by stays at this grade.
-    stay = "grade" in request.GET or not Attempt.objects.of(Actor.of(request)).exists()
     context = {
         "puzzle": found,
         "position": found.position,
-        "grade_name": GRADE_NAMES[found.grade],
-        "next": reverse(
-            "next_puzzle", query={"after": found.id} | ({"grade": found.grade} if stay else {})
-        ),
-        "data": {"board": board_state(found.position)},
+        "day": daily.day_of(found),
+        "grade_name": wording.GRADE_NAMES[found.grade],
+        "themes": {theme: wording.THEME_NAMES[theme] for theme in found.themes},
+        "next": reverse("next_puzzle", query={"after": found.id} | _choice(request)),
+        "data": {
+            "board": board_state(found.position),
+            "kind": found.kind,
+            "standing": _standing(Actor.of(request), found),
+        },
     }
     return render(request, "cpu/puzzle.html", context)
 
@@ -81,32 +81,79 @@ def puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
 def try_move(request: HttpRequest, position: Position, puzzle_id: str) -> dict[str, Any] | None:
     """Judge the solver's latest move, and give the toughest defence or the refutation."""
     found = _find(puzzle_id)
-    solver = found.position.turn
-    if not found.leads_to(position) or position.turn is solver:
+    if not found.ends_with_a_try(position):
         raise RefusalError(GameRefusal.NOT_AVAILABLE)
-    if not (answer := ask_engine(request, position, every_cell=False)):
+    answer = ask_engine(request, position)
+    verdict = answer.verdict.reversed if answer else Verdict.OPEN
+    is_right = found.accepts(position, verdict)
+    if is_right is False:  # Without waiting for the refutation, or leaving in time would undo it.
+        attempts.note_slip(_learner(request), found, position)
+    if not answer:
         return None
-    verdict = answer.verdict.reversed
-    line = frames(position, answer.line[:1] if verdict is Verdict.WIN else answer.line)
-    board = board_state(position)
-    if verdict in (Verdict.LOSS, Verdict.DRAW):
-        progress.note_slip(_learner(request), found)
-    elif [board, *line][-1]["result"] == Result.win_for(solver):
-        progress.note_solution(_learner(request), found)
-    return {"verdict": verdict, "board": board, "line": line}
+    learner, cells, finished = _learner(request), answer.line, False
+    if is_right is None:
+        attempts.note_unproved(learner, found, position)
+    elif is_right:
+        cells = [] if found.kind is Kind.DEFENCE else cells[:1]
+        reply = position.play(Cell.named(cells[0])) if cells else None
+        finished = not reply or bool(reply.outcome)
+        attempts.note_right_move(learner, found, position, None if finished else reply)
+    return {
+        "verdict": verdict,
+        "board": board_state(position),
+        "line": frames(position, cells),
+        "accepted": bool(is_right),
+        "finished": finished,
+        "standing": _standing(learner, found),
+    }
 
 
 @require_POST
 @about_a_position
 def reveal(request: HttpRequest, position: Position, puzzle_id: str) -> dict[str, Any] | None:
-    """Show a winning move. It counts as a slip."""
+    """Show a right move. It counts as a slip, and finishing the puzzle is then not solving it."""
     found = _find(puzzle_id)
     if not found.leads_to(position) or position.outcome:
         raise RefusalError(GameRefusal.NOT_AVAILABLE)
-    if not (answer := ask_engine(request, position, every_cell=False)):
+    if not (answer := ask_engine(request, position)):
         return None
-    progress.note_slip(_learner(request), found)
-    return {"cell": answer.line[0]}
+    cell, learner = Cell.named(answer.line[0]), _learner(request)
+    if position == found.position and cell not in found.solutions:
+        cell = found.solutions[0]
+    attempts.note_shown(learner, found)
+    return {"cell": cell.name, "standing": _standing(learner, found)}
+
+
+def _choice(request: HttpRequest) -> dict[str, str]:
+    """The theme or else the grade that the address asks for, if there is such a one."""
+    for name, known in (("theme", collection.Theme), ("grade", collection.GRADES)):
+        if request.GET.get(name) in map(str, known):
+            return {name: request.GET[name]}
+    return {}
+
+
+def _standing(actor: Actor, found: Puzzle) -> dict[str, Any]:
+    """Where the solver stands with a puzzle."""
+    attempt = Attempt.objects.of(actor).filter(puzzle=found.id).first() or Attempt()
+    rating = ratings.rating_of(actor).glicko
+    return {
+        "first_try": attempt.is_first_try,
+        "solved": attempt.solved,
+        "shown": attempts.was_shown(attempt),
+        "rating": round(rating.value),
+        "provisional": rating.provisional,
+        "change": attempt.rating_change,
+        "difficulty": round(ratings.difficulty_of(found).value),
+        "daily": _daily_standing(actor, found),
+    }
+
+
+def _daily_standing(actor: Actor, found: Puzzle) -> dict[str, Any] | None:
+    if not (offer := next((each for each in daily.offers(actor) if each.puzzle == found), None)):
+        return None
+    result = DailyResult.objects.of(actor).filter(day=offer.day).first()
+    text = wording.shared_result(result, offer.streak) if result and result.is_over else None
+    return {"day": offer.day, "streak": offer.streak, "result": text}
 
 
 @never_cache

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from cpu.puzzles.collection import puzzles
+from cpu.puzzles.collection import select
 from cpu.puzzles.tutorial import LESSONS
 from tests.browser.person import PHONE, play_out
 
@@ -26,25 +26,6 @@ def test_a_guest_reviews_a_game_and_tries_again_from_its_turning_point(visit):
     guest.reads("Your turn")
     guest.sees("Practice: not counted")
     guest.sees_stones(stones)
-
-
-def test_a_wrong_move_in_a_puzzle_is_refuted_and_the_right_ones_solve_it(visit):
-    puzzle = next(puzzle for puzzle in puzzles().values() if puzzle.grade == 1)
-    position = puzzle.position
-    wrong = min(set(position.legal_moves()) - {*puzzle.solutions, *position.lose_cells()})
-    guest = visit(PHONE)
-    guest.go(f"/puzzles/{puzzle.id}/")
-    guest.play(wrong.name)
-    guest.sees("This is how.")
-    expect(guest.page.locator("[data-numbered]").nth(1)).to_be_visible()
-    guest.press("Try again")
-    guest.sees_stones(len(position.moves))
-    for said in ("That still wins.", "Solved!"):
-        guest.press("Show the move")
-        guest.play(guest.page.locator("[data-hint]").get_attribute("data-cell"))
-        guest.sees(said)
-    guest.press("Next puzzle")
-    guest.sees("Find the move")
 
 
 def test_the_tutorial_ends_in_a_game_against_the_novice(visit):
@@ -74,7 +55,7 @@ def test_a_guest_resumes_the_tutorial_and_keeps_it_after_signing_in(visit):
 
 
 def test_open_study_pages_go_on_after_signing_in_or_out_in_another_tab(visit):
-    puzzle = next(puzzle for puzzle in puzzles().values() if puzzle.grade == 1)
+    puzzle = next(puzzle for puzzle in select(grade="2") if len(puzzle.solutions) == 1)
     person = visit()
     person.go(f"/puzzles/{puzzle.id}/")
     person.post("/accounts/login/", name="two tabs")

@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from accounts.models import User
+from cpu.puzzles import daily
 from games.models import Game, Move, Seat
 from games.models.actors import Actor
 from games.models.choices import ONLINE_MODES
@@ -32,6 +33,7 @@ def home(request: HttpRequest) -> HttpResponse:
         **(_personal(user) if user.is_authenticated else {}),
         "counts": Census.take().counts(Viewer.read(user.pk)),
         "live": live_games.showcase(Game.objects.all(), LIVE_GAMES_SHOWN),
+        "daily": daily.offers(Actor.of(request)),
         "challenges": Challenge.objects.offered_to(user.pk)[:CHALLENGES_SHOWN],
     }
     return render(request, "site/home.html", context)

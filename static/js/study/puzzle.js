@@ -4,12 +4,25 @@ import { sound } from "../attention.js";
 import { one } from "../dom.js";
 import { gettext, sentences } from "../i18n.js";
 import { describeMove, StudyBoard } from "./board.js";
+import { frameAfter } from "./frames.js";
 import { data, request, say } from "./page.js";
+import { drawStanding } from "./standing.js";
 
-/** @typedef {import("./board.js").Frame} Frame */
+/**
+ * @typedef {import("./board.js").Frame} Frame
+ *
+ * @typedef {object} Answer
+ * @property {string} verdict
+ * @property {boolean} accepted
+ * @property {boolean} finished
+ * @property {Frame} board
+ * @property {Frame[]} line The reply to a right move, if any, or the refutation of a wrong one.
+ * @property {import("./standing.js").Standing} standing
+ */
 
-/** The latest position that the solver reached by winning moves. @type {Frame} */
+/** The latest position that the solver reached by right moves. @type {Frame} */
 let reached = data.board;
+const isDefence = data.kind === "defence";
 const board = new StudyBoard(reached, place);
 const retry = one("#retry", HTMLButtonElement);
 const reveal = one("#reveal", HTMLButtonElement);
@@ -19,47 +32,56 @@ function resume(hint) {
   board.show(reached, { playable: true, hint });
   retry.hidden = true;
   reveal.hidden = reveal.disabled = false;
-  say(
-    hint ? gettext("Hint: %(cell)s", { cell: hint }) : gettext("Find the move that wins by force."),
-  );
+  if (hint) say(gettext("Hint: %(cell)s", { cell: hint }));
+  else if (isDefence) say(gettext("Find the move that does not lose."));
+  else say(gettext("Find the move that wins by force."));
 }
 
 /** @param {string} cell */
 async function place(cell) {
-  board.show(reached, { pending: cell });
+  const moves = [...reached.moves, cell];
+  board.show(frameAfter(moves));
+  sound("stone");
   reveal.disabled = true;
   say(gettext("The engine is thinking…"));
-  const answer = await request("try/", { moves: [...reached.moves, cell], wanted: board.watch() });
+  /** @type {Answer | null} */
+  const answer = await request("try/", { moves, wanted: board.watch() });
   if (!answer) {
     reveal.disabled = false;
     return board.show(reached, { playable: true });
   }
-  board.show(answer.board);
-  sound("stone");
-  if (answer.verdict === "win") await defend(answer.board, answer.line);
+  if (answer.accepted) await accept(cell, answer);
   else refute(cell, answer);
+  drawStanding(answer.standing);
 }
 
 /**
- * @param {Frame} after
- * @param {Frame[]} reply Empty if the move has ended the game.
+ * @param {string} cell
+ * @param {Answer} answer
  */
-async function defend(after, reply) {
-  await board.playOut(reply);
-  reached = reply[0] ?? after;
-  if (reached.turn) {
+async function accept(cell, { board: after, line, finished, standing }) {
+  await board.playOut(line);
+  reached = line[0] ?? after;
+  if (!finished) {
     resume();
     return say(sentences(gettext("That still wins."), describeMove(reached)), "good");
   }
-  say(gettext("Solved!"), "good");
-  sound("end");
+  const ending = isDefence ? gettext("%(cell)s holds.", { cell }) : describeMove(reached);
+  if (standing.shown) {
+    say(sentences(ending, gettext("A move was shown, so this does not count as solved.")));
+  } else if (standing.solved) {
+    say(sentences(ending, gettext("Solved!")), "good");
+    sound("win");
+  } else {
+    say(sentences(ending, gettext("For it to count, reload and play it from the start.")));
+  }
   reveal.hidden = true;
   one("#next", HTMLElement).classList.add("primary");
 }
 
 /**
  * @param {string} cell
- * @param {{verdict: string, line: Frame[]}} answer
+ * @param {Answer} answer
  */
 function refute(cell, { verdict, line }) {
   /** @type {Record<string, string>} */
@@ -69,7 +91,7 @@ function refute(cell, { verdict, line }) {
     open: gettext("The engine finds no forced win after %(cell)s. This is its defence.", { cell }),
   };
   const three = gettext("%(cell)s makes three in a row, and loses the game.", { cell });
-  say(reached.lose.includes(cell) ? three : words[verdict], "bad");
+  say(reached.lose.includes(cell) ? three : words[isDefence ? "loss" : verdict], "bad");
   retry.hidden = false;
   reveal.hidden = true;
   board.playOut(line, (frame) => board.show(frame, { numberedFrom: reached.moves.length }));
@@ -83,6 +105,9 @@ reveal.addEventListener("click", async () => {
   const answer = await request("reveal/", { moves: reached.moves, wanted });
   if (!wanted()) return;
   reveal.disabled = false;
-  if (answer) resume(answer.cell);
+  if (!answer) return;
+  resume(answer.cell);
+  drawStanding(answer.standing);
 });
 resume();
+drawStanding(data.standing);

@@ -6,16 +6,17 @@ import pytest
 from django.test import Client
 
 from cpu import tasks
-from cpu.models import Attempt, TutorialProgress
+from cpu.models.progress import Attempt, DailyResult, PuzzleRating, TutorialProgress
 from cpu.puzzles import progress
-from cpu.puzzles.collection import puzzles
+from cpu.puzzles.collection import select
 from cpu.puzzles.tutorial import LESSONS
 from games.models.actors import GUEST_KEY, Actor
 from games.services.guests import KEPT_FOR
-from tests.cpu.views.test_study_pages import solve
+from honeycomb_site import personal_data
+from tests.cpu.puzzles.solving import note_slip, note_solution, solve, todays
 
 pytestmark = pytest.mark.django_db
-FIRST, SECOND, THIRD, FOURTH = [puzzle for puzzle in puzzles().values() if puzzle.grade == 1][:4]
+FIRST, SECOND, THIRD, FOURTH = select(grade="1")[:4]
 
 
 def learn(client, done):
@@ -55,13 +56,13 @@ def test_looking_makes_no_one_a_guest(client):
 
 
 def test_a_guests_solved_puzzle_is_shown_to_them_alone_and_moves_at_sign_in(client, ann):
-    solve(client, FIRST, FIRST.solutions[0])
-    assert "1 of 104 solved" in client.get("/puzzles/").text
-    assert "1 of 104 solved" not in Client().get("/puzzles/").text
+    solve(client, FIRST)
+    assert "1 of 320 solved" in client.get("/puzzles/").text
+    assert "1 of 320 solved" not in Client().get("/puzzles/").text
     client.force_login(ann)
-    assert "1 of 104 solved" in client.get("/puzzles/").text
+    assert "1 of 320 solved" in client.get("/puzzles/").text
     client.logout()
-    assert "1 of 104 solved" not in client.get("/puzzles/").text
+    assert "1 of 320 solved" not in client.get("/puzzles/").text
 
 
 @pytest.mark.parametrize(("as_guest", "as_member"), [(2, 4), (4, 2), (4, 0)])
@@ -70,12 +71,12 @@ def test_signing_in_merges_progress_with_the_accounts(client, ann, as_guest, as_
     guest, member = Actor(guest=client.session[GUEST_KEY]), Actor(ann.pk)
     if as_member:
         progress.note_lessons(member, as_member)
-    progress.note_slip(member, FIRST)
-    progress.note_solution(guest, FIRST)
-    progress.note_solution(guest, SECOND)
-    progress.note_slip(member, SECOND)
-    progress.note_slip(guest, THIRD)
-    progress.note_solution(member, FOURTH)
+    note_slip(member, FIRST)
+    note_solution(guest, FIRST)
+    note_solution(guest, SECOND)
+    note_slip(member, SECOND)
+    note_slip(guest, THIRD)
+    note_solution(member, FOURTH)
 
     client.force_login(ann)
     assert list(Attempt.objects.order_by("pk").values_list("puzzle", "slipped", "solved")) == [
@@ -92,11 +93,22 @@ def test_a_guests_progress_is_deleted_only_when_all_of_it_is_old(ann, clock):
     gone, solving, learning = (Actor(guest=key) for key in ("gone", "solving", "learning"))
     for actor in (gone, solving, learning, Actor(ann.pk)):
         progress.note_lessons(actor, 1)
-        progress.note_solution(actor, FIRST)
+        note_solution(actor, FIRST)
+        note_solution(actor, todays())
     clock.shift(KEPT_FOR - timedelta(days=1))
-    progress.note_slip(solving, FIRST)
+    note_slip(solving, FIRST)
     progress.note_lessons(learning, 2)
     clock.shift(timedelta(days=2))
     tasks.delete_unclaimed_progress()
-    for model in (Attempt, TutorialProgress):
+    for model in (Attempt, TutorialProgress, PuzzleRating, DailyResult):
         assert set(model.objects.values_list("guest", flat=True)) == {"solving", "learning", ""}
+
+
+def test_a_players_progress_is_in_their_download_and_goes_with_their_account(ann):
+    note_solution(Actor(ann.pk), todays())
+    data = personal_data.export(ann)
+    assert data["puzzle_rating"][0]["attempts"] == 1
+    assert data["puzzles"][0]["rating_change"] > 0
+    assert data["daily_puzzles"][0]["solved"]
+    personal_data.delete(ann)
+    assert not any(model.objects.exists() for model in (Attempt, PuzzleRating, DailyResult))

@@ -4,7 +4,7 @@ import pytest
 
 from cpu import worker
 from cpu.models import Review
-from cpu.puzzles.collection import puzzles
+from cpu.puzzles.collection import select
 from cpu.puzzles.tutorial import LESSONS
 from games.rendering import picture
 from games.rules import Position
@@ -23,7 +23,7 @@ def previews(client, path, position):
 
 
 def test_a_puzzle_shows_its_position_and_who_is_to_win(client):
-    puzzle = next(puzzle for puzzle in puzzles().values() if puzzle.position.turn == "red")
+    puzzle = next(puzzle for puzzle in select(grade="1") if puzzle.position.turn == "red")
     shown = previews(client, f"/puzzles/{puzzle.id}/", puzzle.position)
     assert shown["title"] == "Red to play and win · Honeycomb"
 

@@ -5,8 +5,6 @@ from cpu import worker
 from cpu.findings import Slip, Standing, TurningPoint
 from cpu.models import Question, Review
 from cpu.opponents import jobs
-from cpu.puzzles import progress
-from cpu.puzzles.collection import puzzles
 from cpu.study.explanations import describe, explain
 from cpu.tasks import requeue_lost_jobs
 from cpu.verdicts import Verdict
@@ -165,51 +163,3 @@ def test_a_refused_paste_or_address_is_kept_for_correcting(client):
     ):
         assert "e5 &lt;b&gt;a6</textarea>" in page.text
         assert "is not a move" in page.text
-
-
-@pytest.fixture
-def puzzle():
-    return next(p for p in puzzles().values() if p.grade == 2 and len(p.solutions) > 1)
-
-
-def solve(client, puzzle, first):
-    moves, cell = puzzle.position.notation, first.name
-    while True:
-        answer = answered(client, f"/puzzles/{puzzle.id}/try/", moves + cell).json()
-        assert answer["verdict"] == "win"
-        board = [answer["board"], *answer["line"]][-1]
-        if board["result"]:
-            return board["result"]
-        moves = "".join(board["moves"])
-        cell = answered(client, "/analysis/engine/", moves).json()["line"][0]["moves"][-1]
-
-
-def test_any_winning_move_solves_a_puzzle_and_progress_is_kept(client, ann, puzzle):
-    client.force_login(ann)
-    assert {solve(client, puzzle, cell) for cell in puzzle.solutions} == {puzzle.position.turn}
-    assert list(ann.puzzle_attempts.values_list("solved", "slipped")) == [(True, False)]
-    assert "1 of 104 solved" in client.get("/puzzles/").text
-
-
-def test_a_wrong_move_is_refuted_and_counts_as_a_slip(client, ann, puzzle):
-    client.force_login(ann)
-    position = puzzle.position
-    wrong = min(set(position.legal_moves()) - {*puzzle.solutions, *position.lose_cells()})
-    answer = answered(client, f"/puzzles/{puzzle.id}/try/", f"{position.notation}{wrong}").json()
-    assert answer["line"][-1]["result"] in (position.turn.opponent, "draw")
-    assert ann.puzzle_attempts.get().slipped
-    assert client.post(f"/puzzles/{puzzle.id}/try/", {"moves": "e5"}).status_code == 403
-
-
-def test_results_pick_the_next_difficulty(client, ann):
-    client.force_login(ann)
-
-    def next_puzzle():
-        return client.get("/puzzles/next/", follow=True).context["puzzle"]
-
-    grades = []
-    for note in [progress.note_solution] * 4 + [progress.note_slip] * 3:
-        puzzle = next_puzzle()
-        grades.append(puzzle.grade)
-        note(Actor(ann.pk), puzzle)
-    assert [*grades, next_puzzle().grade] == [1, 1, 2, 2, 3, 2, 2, 1]

@@ -1,0 +1,29 @@
+/** Shows the daily puzzle of the device's own date, and turns it at midnight. */
+
+import { all } from "../dom.js";
+
+const LOOK_MS = 20_000;
+
+const cards = all("[data-day]", HTMLElement);
+const loadedOn = today();
+
+/** As 2030-01-31. */
+function today() {
+  const now = new Date();
+  const midnight = Date.UTC(now.getFullYear(), now.getMonth(), now.getDate());
+  return new Date(midnight).toISOString().slice(0, 10);
+}
+
+function turn() {
+  const day = today();
+  if (cards.some((card) => card.dataset.day === day)) {
+    for (const card of cards) card.hidden = card.dataset.day !== day;
+  } else if (day !== loadedOn && !document.hidden && navigator.onLine) {
+    // A fresh page that lacks the date has met a wrong clock, and stays at the date by UTC.
+    location.reload();
+  }
+}
+
+turn();
+setInterval(turn, LOOK_MS);
+document.addEventListener("visibilitychange", turn);

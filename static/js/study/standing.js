@@ -1,0 +1,56 @@
+/** Where the solver stands with a puzzle: their rating, and a daily result to share. */
+
+import { copyText } from "../clipboard.js";
+import { one, setText } from "../dom.js";
+import { gettext } from "../i18n.js";
+
+/**
+ * @typedef {object} Standing
+ * @property {boolean} first_try
+ * @property {boolean} solved
+ * @property {boolean} shown
+ * @property {number} rating
+ * @property {boolean} provisional
+ * @property {number | null} change
+ * @property {number} difficulty
+ * @property {{day: string, streak: number, result: string | null} | null} daily
+ */
+
+const shareButton = one("#share", HTMLButtonElement);
+/** Kept here, since a browser's translator may rewrite the page's copy. */
+let result = "";
+
+/** @param {Standing} standing */
+export function drawStanding(standing) {
+  setText(one("#rating", HTMLElement), describe(standing));
+  result = standing.daily?.result ?? "";
+  setText(one("#daily-result", HTMLElement), result);
+  one("#daily", HTMLElement).hidden = !result;
+  // The themes and the analysis board would give the solution away.
+  one("#afterwards", HTMLElement).hidden = standing.daily
+    ? !result
+    : !standing.solved && !standing.shown;
+}
+
+/** @param {Standing} standing */
+function describe({ first_try, rating, provisional, change, difficulty }) {
+  const yours = gettext("Your rating: %(rating)s", { rating: rating + (provisional ? "?" : "") });
+  if (first_try) return yours;
+  const effect =
+    change === null
+      ? gettext("This puzzle: %(rating)s, not rated now", { rating: difficulty })
+      : gettext("This puzzle: %(rating)s, first try %(change)s", {
+          rating: difficulty,
+          change: change < 0 ? `−${-change}` : `+${change}`,
+        });
+  return `${yours} · ${effect}`;
+}
+
+shareButton.addEventListener("click", () => {
+  const text = `${result}\n${location.origin}${location.pathname}`;
+  if ("share" in navigator && matchMedia("(pointer: coarse)").matches) {
+    navigator.share({ text }).catch(() => {}); // Closing the sheet counts as an error.
+  } else {
+    copyText(shareButton, Promise.resolve(text));
+  }
+});

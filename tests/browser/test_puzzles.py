@@ -1,0 +1,64 @@
+"""Puzzles of each kind, and the daily one, against real workers."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from playwright.sync_api import expect
+
+from cpu.puzzles.collection import daily, select
+from games.rules import Position
+from tests.browser.person import PHONE
+from tests.cpu.puzzles.solving import judge, wrong_moves
+
+AHEAD, BEHIND = "Pacific/Kiritimati", "Pacific/Pago_Pago"  # Never on the same date.
+
+
+def solve(person, puzzle):
+    cell = puzzle.solutions[0]
+    while True:
+        with person.page.expect_response(lambda r: "/try/" in r.url and r.status == 200) as reply:
+            person.play(cell.name)
+        if (answer := reply.value.json())["finished"]:
+            return
+        cell = judge().position(Position.after(answer["line"][0]["moves"]), 800_000).move
+
+
+def test_a_slip_is_refuted_a_shown_move_solves_nothing_and_a_defence_holds(visit):
+    puzzle, defence = select(grade="1")[0], select(theme="defence")[0]
+    guest = visit(PHONE)
+    guest.go(f"/puzzles/{puzzle.id}/")
+    guest.sees("Your rating: 1000?")
+    guest.play(wrong_moves(puzzle)[0].name)
+    guest.sees("This is how.")
+    guest.sees("first try −")
+    expect(guest.page.locator("[data-numbered]").nth(1)).to_be_visible()
+    guest.press("Try again")
+    guest.sees_stones(len(puzzle.position.moves))
+    guest.press("Show the move")
+    guest.sees("Hint:")
+    solve(guest, puzzle)
+    guest.sees("does not count as solved")
+    guest.press("Next puzzle")
+    guest.sees("Find the move")
+
+    guest.go(f"/puzzles/{defence.id}/")
+    solve(guest, defence)
+    guest.sees("holds. Solved!")
+    guest.sees("first try +")
+
+
+def test_the_daily_puzzle_is_that_of_the_devices_date_and_its_result_can_be_shared(visit):
+    for zone in (BEHIND, AHEAD):
+        guest = visit(timezone_id=zone, permissions=["clipboard-read", "clipboard-write"])
+        page = guest.go("/")
+        puzzle = daily(datetime.now(ZoneInfo(zone)).date())
+        expect(guest.control("Solve it")).to_have_attribute("href", f"/puzzles/{puzzle.id}/")
+    guest.press("Solve it")
+    solve(guest, puzzle)
+    guest.page.wait_for_selector("#daily")
+    guest.press("Share your result")
+    guest.sees("Copied")
+    copied = page.evaluate("navigator.clipboard.readText()").splitlines()
+    assert copied[1:] == ["🟩 Solved at the first try", "🐝 Streak: 1 day", page.url]
+    guest.go("/")
+    expect(page.locator(".daily:visible")).to_contain_text("Streak: 1 day")

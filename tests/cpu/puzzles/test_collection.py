@@ -1,0 +1,72 @@
+"""The puzzles that ship, and how more are composed."""
+
+from collections import Counter
+from datetime import date, timedelta
+from pathlib import Path
+from random import Random
+
+from bench.claims.kinds import puzzles as claims
+from bench.claims.solver import Solver
+from bench.claims.tally import Tally
+from cpu.puzzles.collection import GRADES, Kind, Theme, daily, id_of, puzzles, select
+from cpu.puzzles.composer import Composer
+from games.rules import Position
+from tests.cpu.puzzles.solving import judge
+
+
+def test_there_are_two_thousand_and_none_is_another_turned_or_mirrored():
+    assert [id_of(puzzle.position) for puzzle in puzzles().values()] == list(puzzles())
+    assert len(puzzles()) >= 2000
+
+
+def test_every_kind_theme_and_grade_has_enough():
+    for counts, values in [
+        (Counter(puzzle.kind for puzzle in puzzles().values()), Kind),
+        (Counter(puzzle.grade for puzzle in puzzles().values()), GRADES),
+    ]:
+        assert min(counts[value] for value in values) >= 200
+    assert min(len(select(theme=theme)) for theme in Theme) >= 100
+
+
+def test_released_puzzles_keep_their_addresses():
+    released = Path(__file__).with_name("released_ids.txt").read_text().split()
+    assert len(released) == 520
+    assert {puzzles()[puzzle_id].kind for puzzle_id in released} == {Kind.WIN}
+
+
+def test_a_worker_proves_every_solution_and_wins_are_graded_by_their_threats():
+    threats = {1: {1}, 2: {2}, 3: {3, 4}, 4: set(range(5, 17)), 5: {None}}
+    for puzzle in puzzles().values():
+        lengths = threats[puzzle.grade] if puzzle.kind is Kind.WIN else {None}
+        assert judge().threats_to_win(puzzle.position) in lengths
+        goal = {"win", "draw"} if puzzle.kind is Kind.DEFENCE else {"win"}
+        for cell in puzzle.solutions:
+            assert judge().move(puzzle.position, cell, 800_000).verdict in goal, puzzle
+
+
+def test_an_independent_solver_contradicts_nothing_in_a_sample_of_each_kind():
+    tally = Tally()
+    claims.check(Solver(nodes=50_000), tally, Random(1), sample=3)
+    assert tally.contradicted == []
+    confirmed = {claim.partition(":")[0] for claim, counts in tally.counts.items() if counts[True]}
+    assert confirmed == {"Win", "Quiet win", "Defence", "Endgame"}
+
+
+def test_a_seed_gives_the_same_puzzles_and_they_fill_only_what_is_lacking():
+    quotas = {(Kind.WIN, 1): 2, (Kind.DEFENCE, 2): 1, (Kind.ENDGAME, 1): 1}
+    once, again = (list(Composer(7).compose(quotas, select(grade="1")[:1])) for _ in range(2))
+    assert Counter((puzzle.kind, puzzle.grade) for puzzle in once) == dict.fromkeys(quotas, 1)
+    assert again == once
+
+
+def test_a_theme_says_how_the_win_ends():
+    themes = Composer(1).themes
+    assert themes(Kind.WIN, Position.after(["e1", "d3", "e2", "f2"])) == (Theme.UNBLOCKABLE,)
+    double = Position.after(["e3", "a1", "e4", "a5", "b3", "i1", "c4", "i5"])
+    assert themes(Kind.WIN, double) == (Theme.DOUBLE_THREAT,)
+
+
+def test_the_daily_puzzle_is_a_win_and_does_not_repeat_for_years():
+    found = {daily(date(2030, 1, 1) + timedelta(days)) for days in range(1000)}
+    assert len(found) == 1000
+    assert {puzzle.kind for puzzle in found} == {Kind.WIN, Kind.ENDGAME}
