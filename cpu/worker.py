@@ -15,6 +15,7 @@ from cpu.engine.player import Player as Engine
 from cpu.engine.searcher import Report
 from cpu.engine.warmup import warm_up
 from cpu.models import Question, Review, Wait
+from cpu.opponents.fair_start import balanced_opening, is_better_to_swap
 from cpu.opponents.hints import reason_for
 from cpu.opponents.jobs import HINT_TASK, MOVE_TASK
 from cpu.study import analysis, heat_map, services, turns
@@ -24,7 +25,9 @@ from cpu.study.review import review_game
 from games.levels import TOP_RUNG
 from games.models import Game
 from games.models.actors import CPU
+from games.models.choices import HintReason
 from games.models.loaded_game import LoadedGame
+from games.rules import Cell
 from games.services import hints, play
 from infra.refusals import RefusalError
 
@@ -53,7 +56,11 @@ def move(game_id: str, version: int) -> None:
         loaded = LoadedGame.read(game_id)
         game = loaded.game
         if game.play_version == version and game.awaits_cpu and game.rung:
-            play.move(game_id, CPU, version, cell_of(_think(loaded, game.rung).move).name)
+            if is_better_to_swap(loaded):
+                play.swap(game_id, CPU, version)
+            else:
+                cell = balanced_opening(loaded) or cell_of(_think(loaded, game.rung).move)
+                play.move(game_id, CPU, version, cell.name)
 
 
 @shared_task(name=HINT_TASK)
@@ -61,9 +68,7 @@ def hint(game_id: str, version: int) -> None:
     with suppress(Game.DoesNotExist, RefusalError):
         loaded = LoadedGame.read(game_id)
         if loaded.game.play_version == version and loaded.hint and not loaded.hint.cell:
-            report = _think(loaded, TOP_RUNG)
-            reason = reason_for(Judge(_engine()), loaded.position, report)
-            hints.deliver(game_id, version, cell_of(report.move), reason)
+            hints.deliver(game_id, version, *_advise(loaded))
 
 
 @shared_task(name=REVIEW_TASK)
@@ -87,6 +92,15 @@ def question(question_id: int) -> None:
             services.store_answer(question_id, deeper)
         else:
             services.store_answer(question_id, analysis.best_play(judge, position))
+
+
+def _advise(loaded: LoadedGame) -> tuple[Cell, HintReason]:
+    if cell := balanced_opening(loaded):
+        return cell, HintReason.BALANCED
+    report = _think(loaded, TOP_RUNG)
+    if is_better_to_swap(loaded):
+        return cell_of(report.move), HintReason.SWAP
+    return cell_of(report.move), reason_for(Judge(_engine()), loaded.position, report)
 
 
 def _think(loaded: LoadedGame, rung: int) -> Report:

@@ -7,11 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from cpu.engine.first_moves import DISTINCT_FIRST_MOVES, FIRST_MOVES
-from cpu.verdicts import Verdict
+from cpu.views.openings import opening_table
 from games.models import Seat
 from games.models.actors import Actor
-from games.rules import Result, Side
 from games.services import guests
 
 GAMES_A_PAGE = 20
@@ -29,14 +27,7 @@ def your_games(request: HttpRequest) -> HttpResponse:
 
 
 def rules(request: HttpRequest) -> HttpResponse:
-    winning = [name for name, result in DISTINCT_FIRST_MOVES.items() if result is Result.BLUE]
-    context = {
-        "first_moves": {
-            cell: Verdict.of(result, Side.BLUE).value for cell, result in FIRST_MOVES.items()
-        },
-        "winning": ", ".join(winning),
-    }
-    return render(request, "site/rules.html", context)
+    return render(request, "site/rules.html", opening_table(request.GET.get("first", "")))
 
 
 def privacy(request: HttpRequest) -> HttpResponse:

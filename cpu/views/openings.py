@@ -1,0 +1,59 @@
+"""The opening table as the rules page draws it."""
+
+from dataclasses import dataclass
+from typing import Any
+from unicodedata import normalize
+
+from cpu.engine.first_moves import DISTINCT_FIRST_MOVES
+from cpu.engine.openings import balanced_first_moves, opening
+from cpu.verdicts import Verdict
+from games.rendering.geometry import draw
+from games.rules import Cell, Position, Side
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A move, for the side that makes it."""
+
+    name: str
+    verdict: str
+    percent: int  # An estimate while the verdict is open, and then never 0 or 100.
+
+
+def opening_table(chosen: str) -> dict[str, Any]:
+    """Every first move, and every reply to the chosen one, or else to a balanced one."""
+    balanced = [cell.name for cell in balanced_first_moves()]
+    first_moves = _entries(Position())
+    chosen = normalize("NFKC", chosen).strip().lower()
+    if chosen not in first_moves:
+        chosen = next(name for name in DISTINCT_FIRST_MOVES if name in balanced)
+    opened = Position().play(Cell.named(chosen))
+    replies = _entries(opened)
+    best_first = sorted(replies.values(), key=lambda entry: -entry.percent)
+    return {
+        "first_moves": _board(Position(), first_moves),
+        "distinct": [first_moves[name] for name in DISTINCT_FIRST_MOVES],
+        "balanced": balanced,
+        "chosen": chosen,
+        "replies": _board(opened, replies),
+        "replies_by_verdict": {
+            verdict.value: [entry for entry in best_first if entry.verdict == verdict]
+            for verdict in Verdict
+        },
+    }
+
+
+def _entries(position: Position) -> dict[str, Entry]:
+    entries = {}
+    for cell in position.legal_moves():
+        known = opening(position.play(cell))
+        chance = known.blue_chance if position.turn is Side.BLUE else 1 - known.blue_chance
+        verdict = Verdict.of(known.result, position.turn)
+        entries[cell.name] = Entry(cell.name, verdict.value, max(1, min(99, round(100 * chance))))
+    return entries
+
+
+def _board(position: Position, entries: dict[str, Entry]) -> dict[str, Any]:
+    drawing = draw(position)
+    cells = [(cell, entries.get(cell.name)) for cell in drawing.cells]
+    return {"row_letters": drawing.row_letters, "cells": cells}

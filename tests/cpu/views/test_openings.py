@@ -1,0 +1,28 @@
+import pytest
+
+from cpu.engine.openings import opening
+from cpu.views.openings import opening_table
+from games.rules import Position
+
+
+def entries(board):
+    return {cell.name: entry for cell, entry in board["cells"] if entry}
+
+
+def test_proofs_and_estimates_are_given_for_the_side_that_moves():
+    table = opening_table("e5")
+    assert entries(table["first_moves"])["e5"].verdict == "win"
+    assert [entry.verdict for entry in entries(table["replies"]).values()] == ["loss"] * 60
+
+    table = opening_table("")
+    best = table["replies_by_verdict"]["open"][0]
+    blue_chance = opening(Position.after([table["chosen"], best.name])).blue_chance
+    assert best.percent == round(100 * (1 - blue_chance))
+    assert table["chosen"] in table["balanced"]
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(("typed", "shown"), [("g4", "g4"), (" Ｇ4 ", "g4"), ("<z9>", None)])
+def test_the_rules_page_shows_the_replies_to_any_first_move(client, typed, shown):
+    page = client.get("/rules/", {"first": typed}).text
+    assert f"replies to {shown or opening_table('')['chosen']}" in page
