@@ -9,7 +9,7 @@ from accounts.models import User
 from games.models import Seat
 from games.models.actors import Actor
 from games.models.choices import LEVELS
-from games.standings import statistics
+from games.standings import ladder, statistics
 from games.standings.charts import line_chart
 from games.standings.rankings import PLACES_A_PAGE, CpuRanking, RatingRanking
 from games.views.forms import HistoryFilterForm
@@ -33,6 +33,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "bots": player.bots.filter(is_active=True).order_by("pk"),
         "rank": player.rated_games and RatingRanking(bots=player.is_bot).place_of(player),
         "chart": line_chart(statistics.rating_history(player, GAMES_IN_CHART)),
+        "ladder": viewer == player and ladder.progress_of(Actor(player.pk)),
         "results": statistics.results_of(player),
         "relation": friends.relation(viewer, player) if viewer.is_authenticated else None,
         "unfinished": seats.unfinished()[:GAMES_A_PAGE],

@@ -12,12 +12,12 @@ from games.services import play as play_service
 from tests.playing import BLUE_WINS, cpu_game, match, play
 
 PAGES = {
-    "/": 23,
+    "/": 24,
     "/watch/": 7,
     "/leaderboard/": 7,
     "/leaderboard/?friends": 8,
-    "/players/Ann/": 16,
-    "/players/Ann/?outcome=won&page=2": 16,
+    "/players/Ann/": 17,
+    "/players/Ann/?outcome=won&page=2": 17,
     "/players/friend0/": 16,
     "/friends/": 7,
     "/games/{game}/": 7,

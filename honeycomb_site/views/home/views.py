@@ -14,7 +14,7 @@ from games.models import Game, Move, Seat
 from games.models.actors import Actor
 from games.models.choices import ONLINE_MODES
 from games.rules import Side
-from games.standings import live_games
+from games.standings import ladder, live_games
 from honeycomb_site.views.home.sockets import LIVE_GAMES_SHOWN
 from matchmaking import presence
 from matchmaking.models import Challenge
@@ -33,6 +33,7 @@ def home(request: HttpRequest) -> HttpResponse:
         **(_personal(user) if user.is_authenticated else {}),
         "counts": Census.take().counts(Viewer.read(user.pk)),
         "live": live_games.showcase(Game.objects.all(), LIVE_GAMES_SHOWN),
+        "next_opponent": ladder.suggested(Actor.of(request)),
         "daily": daily.offers(Actor.of(request)),
         "challenges": Challenge.objects.offered_to(user.pk)[:CHALLENGES_SHOWN],
     }

@@ -25,9 +25,9 @@ def test_a_begun_game_stays_on_the_home_page_before_empty_ones(client):
 
 
 def test_a_guest_finds_all_their_games_and_nobody_elses(client):
-    assert 'href="/games/"' not in client.get("/").text
+    assert "All your games" not in client.get("/").text
     finished = play(local_game(client), "a1 i1 a2 i2 a3")
-    assert 'href="/games/"' in client.get("/").text
+    assert 'href="/games/">All your games' in client.get("/").text
     unfinished = [local_game(client) for _time in range(4)]
     start.start_local_game(Actor(guest="another"))
     listed = [seat.game for seat in client.get("/games/").context["page"]]
