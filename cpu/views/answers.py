@@ -46,9 +46,7 @@ def about_a_position(view: AnsweringView) -> Callable[..., HttpResponse]:
     return answer
 
 
-def ask_engine(
-    request: HttpRequest, position: Position, *, every_cell: bool = False
-) -> Answer | None:
+def ask_engine(request: HttpRequest, position: Position) -> Answer | None:
     """Only new work counts against the limit, not waiting for it."""
     if services.is_new_work(position, every_cell=False):
         ENGINE_REQUESTS.spend(request)

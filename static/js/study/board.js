@@ -24,7 +24,6 @@ const MOVE_MS = 750;
  * @property {boolean} [playable]
  * @property {string} [pending]
  * @property {string} [hint]
- * @property {Record<string, string>} [verdicts]
  * @property {Record<string, string>} [notes] More words for a cell's label.
  * @property {number} [numberedFrom] Stones after so many moves show their move's number.
  */
@@ -106,19 +105,18 @@ export class StudyBoard {
 
   #draw() {
     const { moves, lose, lines, reason, gaps } = this.frame;
-    const { playable = false, pending, hint, verdicts, notes, numberedFrom } = this.#marks;
+    const { playable = false, pending, hint, notes, numberedFrom } = this.#marks;
     draw(this.#svg, {
       moves,
       turn: sideOf(moves.length),
       playable,
-      lose: verdicts ? [] : lose,
+      lose,
       hint: hint ?? null,
       preview: playable ? this.#preview : null,
       pending: pending ?? null,
       lines,
       lineKind: reason,
       gaps: playable ? [] : gaps,
-      verdicts,
       notes,
       numberedFrom,
     });

@@ -1,0 +1,145 @@
+"""How soon the analysis board first answers, and how much people who analyse slow the CPU."""
+
+import argparse
+import asyncio
+import statistics
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from http import HTTPStatus
+from random import Random
+from threading import Event
+from typing import Any
+
+import uvloop
+
+from bench.live.client import WAIT_SECONDS, Client
+from bench.live.site import Site
+from bench.load.players import open_game, percentile
+from bench.load.stage import populate, stage
+from bench.load.thinking import SLOW_OPENINGS
+from cpu.engine.player import Player
+from games.levels import Level
+from games.rules import Position
+
+# In seconds, as in static/js/study/engine.js.
+FIRST_POLL, DEEPER_POLL, SLOWEST_POLL = 0.05, 0.8, 2
+LOOKS_FOR = 0.5, 4  # The least and the most seconds that a person stays at a position.
+# Few stones leave the most cells to search, and the fewest that a quick proof settles.
+STONES = range(3, 11)
+QUICK_MOVES_A_ROUND = 8
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--people", type=int, default=10)
+    parser.add_argument("--rounds", type=int, default=12, help="each alone, and then in a crowd")
+
+
+def run(postgres: str, people: int, rounds: int) -> dict[str, Any]:
+    with stage(postgres) as site, site:
+        return uvloop.run(_measure(site, people, rounds))
+
+
+class _Analyst:
+    """Asks as the page does, and never about a position that anyone has asked about."""
+
+    def __init__(self, url: str, seed: int) -> None:
+        self.first_answers: list[float] = []  # Seconds.
+        self._client, self._random = Client(url), Random(seed)
+
+    def analyse(self, leave: Event) -> None:
+        while not leave.is_set():
+            self.look(self._random.uniform(*LOOKS_FOR), leave)
+
+    def look(self, seconds: float, leave: Event) -> None:
+        """At a new position, until its first answer and for at least that long."""
+        moves, began = _new_position(self._random).notation, time.perf_counter()
+        while not (answer := self._ask(moves)):
+            time.sleep(min(max(FIRST_POLL, (time.perf_counter() - began) / 4), SLOWEST_POLL))
+        self.first_answers.append(time.perf_counter() - began)
+        while (left := began + seconds - time.perf_counter()) > 0:
+            if leave.wait(min(left, DEEPER_POLL)):
+                return
+            if left > DEEPER_POLL and not answer["final"]:
+                answer = self._ask(moves)
+
+    def _ask(self, moves: str) -> Any:
+        http = self._client.http
+        form = {"moves": moves, "csrfmiddlewaretoken": http.cookies["csrftoken"]}
+        response = http.post(f"{self._client.url}/analysis/engine/", form, timeout=WAIT_SECONDS)
+        response.raise_for_status()
+        return None if response.status_code == HTTPStatus.ACCEPTED else response.json()
+
+
+async def _measure(site: Site, people: int, rounds: int) -> dict[str, Any]:
+    alone, *crowd = (_Analyst(site.url, seed) for seed in range(1 + people))
+    for _ in range(1 + 3 * rounds):  # The first fills caches, and is left out.
+        alone.look(1, Event())
+    advanced = populate(site, "cpu_games", 2 * rounds, "advanced")
+    quick = populate(site, "cpu_games", 2 * rounds * QUICK_MOVES_A_ROUND, "intermediate")
+    engine = Player()
+    found: dict[str, tuple[list[float], list[float]]] = defaultdict(lambda: ([], []))
+    for number in range(rounds):
+        opening = SLOW_OPENINGS[number % len(SLOW_OPENINGS)]
+        for phase, analysts in enumerate([[], crowd]):
+            with _analysing(analysts):
+                await asyncio.sleep(2)  # For the crowd to fall out of step, or its work to end.
+                found["advanced_ms"][phase].append(await _reply(site, advanced.pop(), opening))
+                found["advanced_nodes"][phase].append(_nodes(engine, opening))
+                for _ in range(QUICK_MOVES_A_ROUND):
+                    found["intermediate_ms"][phase].append(await _reply(site, quick.pop(), opening))
+    in_a_crowd = [seconds for analyst in crowd for seconds in analyst.first_answers]
+    return {
+        "first_answer_ms": {"idle": _spread(alone.first_answers[1:]), "crowd": _spread(in_a_crowd)},
+        **{name: _compare(*both) for name, both in found.items()},
+    }
+
+
+@contextmanager
+def _analysing(analysts: list[_Analyst]) -> Iterator[None]:
+    leave = Event()
+    with ThreadPoolExecutor(len(analysts) + 1) as threads:
+        running = [threads.submit(analyst.analyse, leave) for analyst in analysts]
+        try:
+            yield
+        finally:
+            leave.set()
+    for each in running:
+        each.result()
+
+
+async def _reply(site: Site, game: dict[str, Any], opening: str) -> float:
+    """The milliseconds from sending a move until the CPU's reply arrives."""
+    [socket] = await open_game([site.url], game)
+    await asyncio.sleep(0.2)
+    began = time.perf_counter()
+    await socket.send("move", cell=opening)
+    await socket.until(lambda state: len(state["moves"]) == 2)
+    await socket.close()
+    return 1000 * (socket.heard_at - began)
+
+
+def _nodes(engine: Player, opening: str) -> int:
+    """A worker does not tell its nodes, so the same search is run here while that worker rests."""
+    engine.searcher.forget()
+    return engine.think(Position.after([opening]), Level.ADVANCED, 0).nodes
+
+
+def _new_position(random: Random) -> Position:
+    position, stones = Position(), random.choice(STONES)
+    while len(position.moves) < stones:
+        after = position.play(random.choice(position.legal_moves()))
+        position = position if after.outcome or after.threat_cells() else after
+    return position
+
+
+def _spread(seconds: list[float]) -> dict[str, float]:
+    return {"count": len(seconds), "p50": percentile(seconds, 50), "p95": percentile(seconds, 95)}
+
+
+def _compare(alone: list[float], crowd: list[float]) -> dict[str, float]:
+    """Medians."""
+    one, other = statistics.median(alone), statistics.median(crowd)
+    return {"alone": round(one, 1), "crowd": round(other, 1), "ratio": round(other / one, 2)}
