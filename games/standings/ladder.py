@@ -25,6 +25,10 @@ from games.rules import Side
 # near its end.
 STONES_TO_COUNT = 2
 NEWCOMER = Rating(1000)  # About Beginner's, so that a first climb shows as one.
+# Someone who always takes an undo loses every game, and should still have a rating to climb from.
+LOWEST_RATING = 100
+# Wins over the top and games left at the bottom would otherwise raise it without limit.
+HIGHEST_VOLATILITY = 0.1
 
 
 class Counted(NamedTuple):
@@ -109,8 +113,16 @@ def _rating(games: Iterable[Counted]) -> Rating:
     for game in games:
         rested = after_absence(rating, game.began_at - (last or game.began_at))
         opponent = Rating(OPPONENTS[game.rung].rating, deviation=0)
-        rating, last = rate(rested, [(opponent, game.score or 0)]), game.began_at
+        rating, last = _bounded(rate(rested, [(opponent, game.score or 0)])), game.began_at
     return after_absence(rating, timezone.now() - last) if last else rating
+
+
+def _bounded(rating: Rating) -> Rating:
+    return Rating(
+        max(rating.value, LOWEST_RATING),
+        min(rating.deviation, NEWCOMER.deviation),
+        min(rating.volatility, HIGHEST_VOLATILITY),
+    )
 
 
 def _after(rung: int) -> Opponent:

@@ -1,3 +1,4 @@
+from copy import copy
 from datetime import timedelta
 from importlib import import_module
 from types import SimpleNamespace
@@ -14,7 +15,7 @@ from games.rules import Cell, Position, Side
 from games.services import fair_play, guests, hints
 from games.services.play import abort, resign, undo
 from games.services.start import start_cpu_game
-from games.standings.ladder import NEWCOMER, progress_of, suggested
+from games.standings.ladder import LOWEST_RATING, NEWCOMER, progress_of, suggested
 from honeycomb_site import personal_data
 from tests.playing import BLUE_LOSES, BLUE_WINS, GUEST, cpu_game, play, refused, send, state
 
@@ -106,6 +107,17 @@ def test_practice_and_games_helped_or_given_up_before_the_second_stone_do_not_co
     for game in (play(helped, BLUE_WINS), given_up, play(practice, BLUE_WINS)):
         assert state(game)["cpu_rating"] is None
     assert not LadderGame.objects.exists()
+
+
+def test_no_run_of_results_takes_the_rating_off_its_scale():
+    def add(*results, times):
+        rows = [LadderGame(guest=GUEST.guest, rung=rung, score=score) for rung, score in results]
+        LadderGame.objects.bulk_create(copy(row) for row in rows * times)
+        return progress_of(GUEST).rating
+
+    assert add((1, 0), times=200).value == LOWEST_RATING
+    erratic = add((1, 0), (TOP_RUNG, 1), times=2000)
+    assert RUNG_RATINGS[1] < erratic.value < RUNG_RATINGS[TOP_RUNG]
 
 
 def test_time_away_makes_the_rating_less_sure(clock):
