@@ -6,6 +6,7 @@ from django.forms import ModelForm
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import NameField
 from accounts.models import Report, RevokedName, User
@@ -24,9 +25,9 @@ class UserForm(ModelForm[User]):
         super().clean()
         if owner := self.instance.owner:
             if self.cleaned_data["is_staff"]:
-                self.add_error("is_staff", "A bot cannot be an operator.")
+                self.add_error("is_staff", _("A bot cannot be an operator."))
             if self.cleaned_data["is_active"] and not owner.is_active:
-                self.add_error("is_active", "This bot's owner is deactivated.")
+                self.add_error("is_active", _("This bot's owner is deactivated."))
 
 
 @admin.register(User)
@@ -72,6 +73,7 @@ class ReportAdmin(admin.ModelAdmin[Report]):
     list_select_related = ["player", "reporter"]
     ordering = ["-created_at"]
 
+    @admin.display(description=_("name now"))
     def player_now(self, report: Report) -> str:
         page = reverse("admin:accounts_user_change", args=[report.player_id])
         return format_html('<a href="{}">{}</a>', page, report.player)

@@ -86,22 +86,29 @@ class User(AbstractBaseUser, PermissionsMixin):
     name = models.CharField(_("name"), max_length=names.MAX_LENGTH, validators=[names.validate])
     name_key = models.TextField(unique=True, editable=False)
     search_key = models.TextField(default="", editable=False)
-    is_active = models.BooleanField(default=True)
-    is_staff = models.BooleanField(default=False)
-    date_joined = models.DateTimeField(default=timezone.now)
+    # Capitalised, since the admin's history looks up the translation of a form's label.
+    is_active = models.BooleanField(_("Active"), default=True)
+    is_staff = models.BooleanField(_("Operator"), default=False)
+    date_joined = models.DateTimeField(_("joined"), default=timezone.now)
     invite_token = models.CharField(max_length=32, unique=True, default=new_invite_token)
     preferences = models.JSONField(default=dict, blank=True)
     # Set for a bot, and only for a bot: the person who answers for it.
     owner = models.ForeignKey(
-        "self", models.CASCADE, null=True, blank=True, related_name="bots", db_index=False
+        "self",
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="bots",
+        db_index=False,
+        verbose_name=_("owner"),
     )
 
     # As the last rated game left them. `glicko` adds the time since.
-    rating = models.FloatField(default=Rating().value)
-    deviation = models.FloatField(default=Rating().deviation)
+    rating = models.FloatField(_("rating"), default=Rating().value)
+    deviation = models.FloatField(_("rating deviation"), default=Rating().deviation)
     volatility = models.FloatField(default=Rating().volatility)
-    rated_games = models.PositiveIntegerField(default=0)
-    last_rated_at = models.DateTimeField(null=True, blank=True)
+    rated_games = models.PositiveIntegerField(_("rated games"), default=0)
+    last_rated_at = models.DateTimeField(_("last rated game"), null=True, blank=True)
     # When time away makes the rating provisional. Stored so that the leaderboard can filter by it.
     established_until = models.DateTimeField(null=True, blank=True)
     # A strength that the player very probably had after the last rated game.
@@ -116,6 +123,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     USERNAME_FIELD = "name_key"
 
     class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
         indexes = [
             models.Index(fields=_RANKING_FIELDS, condition=_RANKED, name="user_ranked"),
             models.Index(
@@ -184,12 +193,18 @@ class BotToken(models.Model):
 class RevokedName(models.Model):
     """A name that an operator took from a player, who may not have it or its like again."""
 
-    player = models.ForeignKey(User, models.CASCADE, related_name="revoked_names")
-    name = models.CharField(max_length=names.MAX_LENGTH)
-    created_at = models.DateTimeField(default=timezone.now)
+    player = models.ForeignKey(
+        User, models.CASCADE, related_name="revoked_names", verbose_name=_("player")
+    )
+    name = models.CharField(_("name"), max_length=names.MAX_LENGTH)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("revoked name")
+        verbose_name_plural = _("revoked names")
 
     def __str__(self) -> str:
-        return f"Revoked name {self.pk}"  # Not the name, which the admin's log would keep.
+        return f"#{self.pk}"  # Not the name, which the admin's log would keep.
 
 
 class FriendshipQuerySet(models.QuerySet["Friendship"]):
@@ -258,15 +273,21 @@ class Block(models.Model):
 class Report(models.Model):
     """A complaint about a name. The operator deletes it once it is dealt with."""
 
-    reporter = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
-    player = models.ForeignKey(User, models.CASCADE, related_name="+")
-    name = models.CharField(max_length=names.MAX_LENGTH, help_text="As it was when reported.")
-    created_at = models.DateTimeField(default=timezone.now)
+    reporter = models.ForeignKey(
+        User, models.SET_NULL, null=True, blank=True, related_name="+", verbose_name=_("reporter")
+    )
+    player = models.ForeignKey(User, models.CASCADE, related_name="+", verbose_name=_("player"))
+    name = models.CharField(
+        _("name"), max_length=names.MAX_LENGTH, help_text=_("As it was when reported.")
+    )
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
 
     class Meta:
+        verbose_name = _("report")
+        verbose_name_plural = _("reports")
         constraints = [
             models.UniqueConstraint(fields=["reporter", "player", "name"], name="one_report")
         ]
 
     def __str__(self) -> str:
-        return f"Report {self.pk}"
+        return f"#{self.pk}"

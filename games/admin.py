@@ -1,6 +1,7 @@
 """The operator's read-only view of games."""
 
 from django.contrib import admin
+from django.utils.translation import gettext_lazy as _
 
 from accounts.admin import never
 from games.models import Game, Seat
@@ -26,5 +27,6 @@ class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
     readonly_fields = ["record"]
     search_fields = ["=id", "=seats__user__name"]
 
+    @admin.display(description=_("record"))
     def record(self, game: Game) -> str:
         return " ".join(game.moves.values_list("cell", flat=True))

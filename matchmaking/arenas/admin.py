@@ -5,6 +5,7 @@ from django.forms import ModelForm
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
 
 from matchmaking.arenas import organising
 from matchmaking.arenas.views.forms import ArenaNameField
@@ -48,6 +49,7 @@ class ArenaReportAdmin(admin.ModelAdmin[ArenaReport]):
     list_select_related = ["arena", "reporter"]
     ordering = ["-created_at"]
 
+    @admin.display(description=_("name now"))
     def arena_now(self, report: ArenaReport) -> str:
         page = reverse("admin:matchmaking_arena_change", args=[report.arena_id])
         return format_html('<a href="{}">{}</a>', page, report.arena.name)

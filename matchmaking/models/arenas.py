@@ -10,6 +10,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.models import Game
@@ -53,35 +54,41 @@ class ArenaQuerySet(models.QuerySet["Arena"]):
 
 class Arena(models.Model):
     id = models.CharField(primary_key=True, max_length=12, default=new_arena_id, editable=False)
-    name = models.CharField(max_length=MAX_NAME_LENGTH)
-    organiser = models.ForeignKey(User, models.SET_NULL, null=True, related_name="arenas")
+    name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
+    organiser = models.ForeignKey(
+        User, models.SET_NULL, null=True, related_name="arenas", verbose_name=_("organiser")
+    )
     pace = models.CharField(max_length=8)
     rated = models.BooleanField(default=False)
     swap_rule = models.BooleanField(default=True)
-    listed = models.BooleanField(default=False)
+    listed = models.BooleanField(_("listed"), default=False)
 
     # The plan. The weeks of a weekly arena share all of it but `week`, which counts from 0.
     series = models.CharField(max_length=12, default=new_arena_id)
     first_planned_at = models.DateTimeField()
     time_zone = models.CharField(max_length=64, default="UTC")
     minutes = models.PositiveSmallIntegerField()
-    weekly = models.BooleanField(default=False)
+    weekly = models.BooleanField(_("weekly"), default=False)
     week = models.PositiveSmallIntegerField(default=0)
 
     # What became of the plan. The organiser and outages move these.
-    starts_at = models.DateTimeField()
-    ends_at = models.DateTimeField()
+    starts_at = models.DateTimeField(_("starts"))
+    ends_at = models.DateTimeField(_("ends"))
     # When players could last be paired. Unset until the first time.
     served_at = models.DateTimeField(null=True, blank=True)
     # Not implied by `ends_at`, which an outage may yet postpone.
-    finished = models.BooleanField(default=False)
+    finished = models.BooleanField(_("finished"), default=False)
 
-    hidden = models.BooleanField(default=False, help_text="Closes it: it ends, and no one sees it.")
-    revoked_names = models.JSONField(default=list, blank=True)
+    hidden = models.BooleanField(
+        _("Hidden"), default=False, help_text=_("Closes it: it ends, and no one sees it.")
+    )
+    revoked_names = models.JSONField(_("revoked names"), default=list, blank=True)
 
     objects = ArenaQuerySet.as_manager()
 
     class Meta:
+        verbose_name = _("arena")
+        verbose_name_plural = _("arenas")
         constraints = [models.UniqueConstraint(fields=["series", "week"], name="one_arena_a_week")]
         indexes = [
             models.Index(fields=["starts_at"], condition=Q(finished=False), name="arena_unfinished")
@@ -163,15 +170,21 @@ class Pairing(models.Model):
 class ArenaReport(models.Model):
     """A complaint about an arena's name. The operator deletes it once it is dealt with."""
 
-    reporter = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
-    arena = models.ForeignKey(Arena, models.CASCADE, related_name="+")
-    name = models.CharField(max_length=MAX_NAME_LENGTH, help_text="As it was when reported.")
-    created_at = models.DateTimeField(default=timezone.now)
+    reporter = models.ForeignKey(
+        User, models.SET_NULL, null=True, blank=True, related_name="+", verbose_name=_("reporter")
+    )
+    arena = models.ForeignKey(Arena, models.CASCADE, related_name="+", verbose_name=_("arena"))
+    name = models.CharField(
+        _("name"), max_length=MAX_NAME_LENGTH, help_text=_("As it was when reported.")
+    )
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
 
     class Meta:
+        verbose_name = _("arena report")
+        verbose_name_plural = _("arena reports")
         constraints = [
             models.UniqueConstraint(fields=["reporter", "arena", "name"], name="one_arena_report")
         ]
 
     def __str__(self) -> str:
-        return f"Arena report {self.pk}"
+        return f"#{self.pk}"
