@@ -11,7 +11,8 @@ QUOTAS = {
     **{(Kind.WIN, grade): 320 for grade in (1, 2, 3, 4)},
     **{(Kind.DEFENCE, grade): 110 for grade in (2, 3, 4)},
     (Kind.DEFENCE, 5): 40,
-    **{(Kind.ENDGAME, grade): 70 for grade in (1, 2, 3, 4, 5)},
+    **{(Kind.ENDGAME, grade): 70 for grade in (1, 2, 3, 4)},
+    (Kind.ENDGAME, 5): 38,
 }
 
 if __name__ == "__main__":

@@ -30,7 +30,7 @@ def test_a_slip_is_refuted_a_shown_move_solves_nothing_and_a_defence_holds(visit
     guest.sees("Your rating: 1000?")
     guest.play(wrong_moves(puzzle)[0].name)
     guest.sees("This is how.")
-    guest.sees("first try −")
+    guest.sees("First try: −")
     expect(guest.page.locator("[data-numbered]").nth(1)).to_be_visible()
     guest.press("Try again")
     guest.sees_stones(len(puzzle.position.moves))
@@ -44,7 +44,7 @@ def test_a_slip_is_refuted_a_shown_move_solves_nothing_and_a_defence_holds(visit
     guest.go(f"/puzzles/{defence.id}/")
     solve(guest, defence)
     guest.sees("holds. Solved!")
-    guest.sees("first try +")
+    guest.sees("First try: +")
 
 
 def test_the_daily_puzzle_is_that_of_the_devices_date_and_its_result_can_be_shared(visit):
@@ -55,8 +55,7 @@ def test_the_daily_puzzle_is_that_of_the_devices_date_and_its_result_can_be_shar
         expect(guest.control("Solve it")).to_have_attribute("href", f"/puzzles/{puzzle.id}/")
     guest.press("Solve it")
     solve(guest, puzzle)
-    guest.page.wait_for_selector("#daily")
-    guest.press("Share your result")
+    guest.press("Share")
     guest.sees("Copied")
     copied = page.evaluate("navigator.clipboard.readText()").splitlines()
     assert copied[1:] == ["🟩 Solved at the first try", "🐝 Streak: 1 day", page.url]

@@ -15,7 +15,6 @@ import { drawStanding } from "./standing.js";
  * @property {string} verdict
  * @property {boolean} accepted
  * @property {boolean} finished
- * @property {Frame} board
  * @property {Frame[]} line The reply to a right move, if any, or the refutation of a wrong one.
  * @property {import("./standing.js").Standing} standing
  */
@@ -59,9 +58,9 @@ async function place(cell) {
  * @param {string} cell
  * @param {Answer} answer
  */
-async function accept(cell, { board: after, line, finished, standing }) {
+async function accept(cell, { line, finished, standing }) {
   await board.playOut(line);
-  reached = line[0] ?? after;
+  reached = line[0] ?? board.frame;
   if (!finished) {
     resume();
     return say(sentences(gettext("That still wins."), describeMove(reached)), "good");

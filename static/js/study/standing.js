@@ -24,8 +24,9 @@ let result = "";
 export function drawStanding(standing) {
   setText(one("#rating", HTMLElement), describe(standing));
   result = standing.daily?.result ?? "";
-  setText(one("#daily-result", HTMLElement), result);
-  one("#daily", HTMLElement).hidden = !result;
+  const preview = one("#daily", HTMLElement);
+  setText(preview, result);
+  preview.hidden = shareButton.hidden = !result;
   // The themes and the analysis board would give the solution away.
   one("#afterwards", HTMLElement).hidden = standing.daily
     ? !result
@@ -38,12 +39,10 @@ function describe({ first_try, rating, provisional, change, difficulty }) {
   if (first_try) return yours;
   const effect =
     change === null
-      ? gettext("This puzzle: %(rating)s, not rated now", { rating: difficulty })
-      : gettext("This puzzle: %(rating)s, first try %(change)s", {
-          rating: difficulty,
-          change: change < 0 ? `−${-change}` : `+${change}`,
-        });
-  return `${yours} · ${effect}`;
+      ? gettext("Not rated")
+      : gettext("First try: %(change)s", { change: change < 0 ? `−${-change}` : `+${change}` });
+  const its = gettext("This puzzle's rating: %(rating)s", { rating: difficulty });
+  return `${yours} · ${effect}\n${its}`;
 }
 
 shareButton.addEventListener("click", () => {
