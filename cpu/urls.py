@@ -6,6 +6,7 @@ from cpu.views import analysis, pictures, puzzles, review
 
 urlpatterns = [
     path("games/<slug:game_id>/review/", review.review, name="review"),
+    path("games/<slug:game_id>/review/try/", review.try_move, name="try_review_move"),
     path("analysis/", analysis.board, name="analysis"),
     path("analysis/position/", analysis.position, name="analysis_position"),
     path("analysis/engine/", analysis.engine, name="analysis_engine"),

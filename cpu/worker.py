@@ -74,7 +74,7 @@ def hint(game_id: str, version: int) -> None:
 @shared_task(name=REVIEW_TASK)
 def review(review_id: int) -> None:
     with turns.serving(Wait.objects.filter(review=review_id)):
-        if awaited := Review.objects.filter(pk=review_id, result__isnull=True).first():
+        if (awaited := Review.objects.filter(pk=review_id).first()) and awaited.needs_work:
             game = LoadedGame.read(awaited.game_id).position
             progress = partial(services.note_progress, review_id)
             services.store_findings(review_id, review_game(Judge(_engine()), game, progress))

@@ -1,4 +1,4 @@
-"""A game's review."""
+"""A game's review, and the moves that are tried in place of its mistakes."""
 
 from contextlib import suppress
 from typing import Any
@@ -6,24 +6,27 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 
-from cpu.findings import Findings, Standing
+from cpu.findings import Mark, Standing
 from cpu.models import Review
+from cpu.reviews import retries, summaries
+from cpu.reviews.explanations import explain
+from cpu.reviews.readings import Reading
 from cpu.study import services
-from cpu.study.explanations import describe, early_end, explain
 from cpu.study.limits import REVIEWS
-from cpu.study.lines import frames
-from cpu.verdicts import Verdict
-from cpu.views.answers import asker
+from cpu.verdicts import Judgement, Verdict
+from cpu.views.answers import about_a_position, ask_engine, asker
 from games.levels import Level
 from games.models import Game
 from games.models.actors import Actor
 from games.models.loaded_game import LoadedGame
-from games.rendering.snapshots import board_state
-from games.rules import Position
+from games.rules import Position, Side
 from games.services import fair_play
+from games.services.refusals import GameRefusal
 from games.views import consent
 from infra.http import showing_refusals
+from infra.refusals import RefusalError
 
 # The chart's units: a bar grows from the middle, up for Blue and down for Red.
 HALF_HEIGHT = 50
@@ -33,49 +36,118 @@ LEAST_BAR = 4
 @never_cache
 @REVIEWS.on_post
 def review(request: HttpRequest, game_id: str) -> HttpResponse:
-    game, actor = get_object_or_404(Game, pk=game_id), Actor.of(request)
+    (loaded, stored), actor = _find(game_id), Actor.of(request)
+    findings = stored and stored.findings
+    reading = Reading.of(loaded, findings, actor) if findings else None
     with showing_refusals(request):
-        if request.method == "POST":
-            services.ask_for_review(game.pk, actor, asker(request))
-            if agreed := consent.agreed(request):
-                with suppress(fair_play.ConsentNeededError):  # The page asks about the others.
-                    fair_play.grant_help(actor, LoadedGame.read(game.pk).position, agreed=agreed)
-            return redirect("review", game.pk)
-        loaded = LoadedGame.read(game.pk)
-        stored = Review.objects.filter(game=game, game__version=loaded.game.version).first()
-        context: dict[str, Any] = {
-            "game": loaded.game,
-            "review": stored,
-            "position": loaded.position,
-        }
-        if not (stored and stored.findings):
-            return render(request, "cpu/review_pending.html", context)
         try:
-            fair_play.grant_help(actor, loaded.position)
+            if reading:
+                fair_play.grant_help(actor, *reading.revealed, agreed=consent.agreed(request))
         except fair_play.ConsentNeededError as needed:
-            return consent.as_page(request, needed, back=game.get_absolute_url())
-        context |= _present(stored.findings, loaded.position)
-        context["early_end"] = early_end(game.result, game.ending, stored.findings.standings[-1])
-        return render(
-            request, "cpu/review.html", context | {"level": game.level or Level.INTERMEDIATE}
-        )
-    return redirect(game)
+            return consent.as_page(request, needed, back=loaded.game.get_absolute_url())
+        if request.method == "POST":
+            services.ask_for_review(game_id, actor, asker(request))
+            return redirect("review", game_id)
+        context = {"game": loaded.game, "review": stored, "position": loaded.position}
+        if not (stored and reading):
+            return render(request, "cpu/review_pending.html", context)
+        context |= _present(reading) | {"upgrading": _upgrade(request, stored)}
+        return render(request, "cpu/review.html", context)
+    return redirect(loaded.game)
 
 
-def _present(findings: Findings, game: Position) -> dict[str, Any]:
-    boards = [board_state(Position()), *frames(Position(), map(str, game.moves))]
-    played = [
-        board | {"caption": describe(standing)}
-        for board, standing in zip(boards, findings.standings, strict=True)
-    ]
-    data: dict[str, Any] = {"game": played, "turn": None}
-    context: dict[str, Any] = {"data": data, "bars": [_bar(s) for s in findings.standings]}
-    if point := findings.turning_point:
-        before = game.rewound(point.ply)
-        line = frames(game.rewound(point.ply + 1), point.line)
-        data["turn"] = {"ply": point.ply, "better": point.better, "line": line}
-        context |= {"point": point, "explanation": explain(point, game), "before": before}
-    return context
+@require_POST
+@about_a_position
+def try_move(request: HttpRequest, position: Position, game_id: str) -> dict[str, Any] | None:
+    """Judge the position's last move, which stands in place of a mistake."""
+    loaded, stored = _find(game_id)
+    if not (stored and stored.findings):
+        raise RefusalError(GameRefusal.NOT_AVAILABLE)
+    reading, ply = Reading.of(loaded, stored.findings, Actor.of(request)), len(position.moves) - 1
+    mark = next((mark for mark in reading.marks if mark.ply == ply and mark.is_mistake), None)
+    if not mark or position.moves[:ply] != loaded.position.moves[:ply]:
+        raise RefusalError(GameRefusal.NOT_AVAILABLE)
+    if not (answer := ask_engine(request, position)):
+        return None
+    tried = Judgement(answer.verdict, answer.chance).before(position.moves[-1])
+    accepted, words = retries.assess(reading, mark, tried)
+    proved = answer.verdict is not Verdict.OPEN
+    return {"accepted": accepted, "words": words, "line": answer.line if proved else []}
+
+
+def _find(game_id: str) -> tuple[LoadedGame, Review | None]:
+    """A review counts only for the game as it was read, since an undo may come in between."""
+    loaded = LoadedGame.read(get_object_or_404(Game, pk=game_id).pk)
+    return loaded, Review.objects.filter(game=game_id, game__version=loaded.game.version).first()
+
+
+def _upgrade(request: HttpRequest, stored: Review) -> bool:
+    """Have a review that marks only one move made afresh. Says whether that is under way."""
+    if not stored.needs_work:
+        return False
+    with suppress(RefusalError):  # Past the limit, the review still opens as it is.
+        if not stored.waits.exists():
+            REVIEWS.spend(request)
+            services.ask_for_review(stored.game_id, Actor.of(request), asker(request))
+        return True
+    return False
+
+
+def _present(reading: Reading) -> dict[str, Any]:
+    game, first = reading.position, summaries.first_shown(reading)
+    cards = [_card(reading, mark) for side in reading.sides for mark in reading.marks_of(side)]
+    data = {
+        "moves": [cell.name for cell in game.moves],
+        "standings": [summaries.standing(reading, ply) for ply in range(len(game.moves) + 1)],
+        "marks": [card["data"] for card in cards],
+        "first": first and first.ply,
+        "lessons": [mark.ply for mark in reading.lessons],
+    }
+    return {
+        "data": data,
+        "headline": summaries.headline(reading),
+        "notes": summaries.notes(reading),
+        "sides": [(side, summaries.summary(reading, side)) for side in reading.sides],
+        "cards": cards,
+        "is_yours": bool(reading.you),
+        "rung": reading.game.rung or Level.INTERMEDIATE.rung,
+        "play_on": _retry(game, reading.you or reading.loser or game.turn),
+        "bars": [_bar(standing) for standing in reading.findings.standings],
+    }
+
+
+def _card(reading: Reading, mark: Mark) -> dict[str, Any]:
+    mover, explanation = Side.to_move_after(mark.ply), explain(reading, mark)
+    label, sign = summaries.LABELS[mark.kind]
+    side = reading.you or mover
+    # A move of the opponent's is tried from the position that it left.
+    start = reading.position.rewound(mark.ply if side is mover else mark.ply + 1)
+    allowed, missed = explanation.allowed, explanation.missed
+    return {
+        "mark": mark,
+        "mover": mover,
+        "cell": reading.position.moves[mark.ply].name,
+        "label": label,
+        "sign": sign,
+        "explanation": explanation,
+        "retry": _retry(start, side),
+        "data": {
+            "ply": mark.ply,
+            "note": f"{label} {sign}",
+            "better": mark.better if mark.is_mistake else None,
+            "lines": {"played": mark.line, "better": mark.better_line or [mark.better]},
+            # How much of each line shows its point.
+            "telling": {"played": allowed and allowed.plies, "better": missed and missed.plies},
+            "opens": "played" if allowed and mark.line else "better" if missed else "game",
+            "task": retries.task(reading, mark),
+            "answer": retries.answer(mark),
+        },
+    }
+
+
+def _retry(start: Position, side: Side) -> dict[str, str] | None:
+    """The fields that begin a practice game."""
+    return None if start.outcome else {"preset": start.notation, "colour": side}
 
 
 def _bar(standing: Standing) -> dict[str, Any]:

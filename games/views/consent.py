@@ -8,7 +8,7 @@ from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.models import Game
+from games.models import Game, LadderGame
 from games.services.fair_play import ConsentNeededError
 
 FIELD = "assist"
@@ -54,7 +54,13 @@ def _question(games: list[Game]) -> str:
 
 
 def _name(game: Game) -> str:
-    return _("Your game against %(opponent)s, last played %(time)s ago") % {
-        "opponent": game.get_level_display(),
-        "time": timesince(game.turn_began_at, depth=1),
-    }
+    counting = LadderGame.of_game(game)
+    if counting and counting.score is None:
+        words = _(
+            "Your game against %(opponent)s, last played %(time)s ago. "
+            "It will count as a loss for your CPU rating."
+        )
+    else:
+        words = _("Your game against %(opponent)s, last played %(time)s ago.")
+    assert game.opponent
+    return words % {"opponent": game.opponent.name, "time": timesince(game.turn_began_at, depth=1)}

@@ -1,31 +1,8 @@
-"""Reviews, analysis, puzzles, the tutorial and imports, against real workers."""
-
-import re
-
-from playwright.sync_api import expect
+"""Analysis, puzzles, the tutorial and imports, against real workers."""
 
 from cpu.puzzles.collection import select
 from cpu.puzzles.tutorial import LESSONS
 from tests.browser.person import PHONE, play_out
-
-
-def test_a_guest_reviews_a_game_and_tries_again_from_its_turning_point(visit):
-    guest = visit(PHONE, reduced_motion="no-preference")
-    guest.go(guest.post("/play/local/"))
-    play_out(guest, guest, "e1 d3 e2 f2 a1 g1")
-    guest.play("e3", losing=True)
-    guest.press("Review")
-    guest.sees("gave the game away", within="h1")
-    guest.sees("is proved to win")
-    expect(guest.page.locator(".standings .proved").first).to_be_visible()
-    expect(guest.page.locator(".lines .core")).to_be_attached()  # The line has been played out.
-    guest.press(re.compile("instead$"))
-    expect(guest.page.locator("[data-hint]")).to_be_visible()
-    stones = guest.page.locator("[data-stone]").count()
-    guest.press("Try again from here")
-    guest.reads("Your turn")
-    guest.sees("Practice: not counted")
-    guest.sees_stones(stones)
 
 
 def test_the_tutorial_ends_in_a_game_against_the_novice(visit):

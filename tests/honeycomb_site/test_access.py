@@ -123,6 +123,7 @@ ROUTES = {
     "games/<slug:game_id>/record.txt": ("GET", EVERYONE, ""),
     "games/<slug:game_id>/board.png": ("GET", EVERYONE, ""),
     "games/<slug:game_id>/review/": ("POST", EVERYONE, ""),
+    "games/<slug:game_id>/review/try/": ("POST", EVERYONE, ""),
     "games/mine.txt": ("GET", MEMBERS, ""),
     "players/<str:name>/": ("GET", EVERYONE, ""),
     "watch/": ("GET", EVERYONE, ""),

@@ -1,60 +1,136 @@
-/** A review: the game, the line from its turning point, and the move that was better. */
+/** A review: the game, and for each marked move what it allowed and what was better. */
 
 import { RecordList } from "../board/record.js";
 import { all } from "../dom.js";
-import { gettext, sentences } from "../i18n.js";
+import { sentences } from "../i18n.js";
 import { describeMove, roleName, StudyBoard } from "./board.js";
+import { frameAfter } from "./frames.js";
+import { Lessons } from "./mistakes.js";
 import { data, say } from "./page.js";
 
 /**
- * @typedef {import("./board.js").Frame & {caption?: string}} Frame
- * @type {{game: Frame[], turn: {ply: number, better: string, line: Frame[]} | null}}
+ * @typedef {"game" | "played" | "better"} View
+ *
+ * @typedef {object} Mark
+ * @property {number} ply How many moves came before it.
+ * @property {string} note
+ * @property {string | null} better
+ * @property {{played: string[], better: string[]}} lines After the move, and in place of it.
+ * @property {{played: number | null, better: number | null}} telling How much shows the point.
+ * @property {View} opens
+ * @property {string} task
+ * @property {string} answer
  */
-const { game, turn } = data;
-/** The game up to the slip, and then best play. */
-const line = turn ? [...game.slice(0, turn.ply + 2), ...turn.line] : game;
-const board = new StudyBoard(game[0]);
-let view = "game";
-const record = new RecordList((plies) => show(view === "line" ? "line" : "game", plies));
 
-/**
- * @param {string} chosen "game", "line" or "better".
- * @param {number} plies
- */
-function show(chosen, plies) {
-  view = chosen;
-  const frames = view === "line" ? line : game;
-  const frame = frames[plies];
-  const first = view === "line" ? turn?.ply : undefined;
-  board.show(frame, { hint: view === "better" ? turn?.better : undefined, numberedFrom: first });
-  const notes = frames
-    .slice(1)
-    .map((move, ply) => (ply === turn?.ply ? gettext("turning point") : roleName(move)));
-  record.draw(frames.slice(-1)[0].moves, plies, { first, notes });
-  const move = plies && view !== "better" ? describeMove(frame) : "";
-  say(sentences(move, view === "line" ? "" : frame.caption));
+/** @type {{moves: string[], standings: string[], marks: Mark[], first: number | null, lessons: number[]}} */
+const { moves: game, standings, marks, first, lessons: mistakes } = data;
+/** @param {number | null} ply */
+const markAt = (ply) => marks.find((each) => each.ply === ply);
+
+/** The mark whose explanation is shown. */
+let mark = markAt(first);
+/** @type {View} */
+let view = "game";
+const board = new StudyBoard(frameAfter([]), (cell) => lessons.place(cell));
+const lessons = new Lessons(
+  board,
+  game,
+  mistakes.flatMap((ply) => markAt(ply) ?? []),
+  () => select(markAt(first)),
+);
+const record = new RecordList((plies) => lessons.active || step(plies));
+
+/** The moves of the view, from the empty board. */
+function line() {
+  if (!mark || view === "game") return game;
+  return [...game.slice(0, mark.ply + (view === "played" ? 1 : 0)), ...mark.lines[view]];
+}
+
+/** @param {number} plies */
+function step(plies) {
+  if (view === "game") mark = markAt(plies - 1);
+  show(plies);
+}
+
+/** @param {number} plies */
+function show(plies) {
+  const moves = line();
+  const frame = frameAfter(moves.slice(0, plies));
+  const branch = view === "game" ? undefined : mark?.ply;
+  const hinted = view === "game" || (view === "better" && plies === branch);
+  board.show(frame, { hint: (hinted && mark?.better) || undefined, numberedFrom: branch });
+  const notes = moves.map((_, ply) => {
+    const asPlayed = view === "game" || (view === "played" && ply === branch);
+    return (asPlayed && markAt(ply)?.note) || roleName(frameAfter(moves.slice(0, ply + 1)));
+  });
+  record.draw(moves, plies, { first: branch, notes });
+  const note = view === "game" && mark ? `(${mark.note})` : "";
+  say(sentences(plies ? describeMove(frame) : "", note, view === "game" ? standings[plies] : ""));
+
+  const card = String(mark?.ply ?? (plies === game.length ? "" : "none"));
+  for (const each of all("[data-card]", HTMLElement)) each.hidden = each.dataset.card !== card;
+  for (const button of all("[data-mark]", HTMLElement)) {
+    button.setAttribute("aria-current", String(button.dataset.mark === card));
+  }
   for (const button of all("[data-view]", HTMLElement)) {
     button.setAttribute("aria-pressed", String(button.dataset.view === view));
   }
-  const marked = view === "line" && turn ? Math.min(plies, turn.ply + 1) : plies;
+  const current = branch === undefined ? plies : branch + 1;
   all("[data-ply]", SVGElement).forEach((bar, ply) =>
-    bar.toggleAttribute("data-current", ply === marked),
+    bar.toggleAttribute("data-current", ply === current),
   );
 }
 
-/** @param {string} chosen */
+/**
+ * A line is played out as far as its point, and can be stepped through from there.
+ * @param {View} chosen
+ */
 function open(chosen) {
-  if (!turn) return show("game", game.length - 1);
-  show(chosen, chosen === "better" ? turn.ply : turn.ply + 1);
-  if (chosen === "line" && !matchMedia("(prefers-reduced-motion)").matches) {
-    board.playOut(turn.line, (frame) => show("line", frame.moves.length));
-  }
+  view = chosen;
+  if (!mark) return show(game.length);
+  const begins = mark.ply + 1;
+  if (chosen === "game") return show(begins);
+  const moves = line();
+  const before = moves.length - mark.lines[chosen].length;
+  const ends = Math.min(moves.length, before + (mark.telling[chosen] ?? Infinity));
+  if (matchMedia("(prefers-reduced-motion)").matches) return show(ends);
+  show(before);
+  const frames = moves
+    .slice(before, ends)
+    .map((_, n) => frameAfter(moves.slice(0, before + n + 1)));
+  board.playOut(frames, (frame) => show(frame.moves.length));
+}
+
+/** @param {Mark | undefined} chosen */
+function select(chosen) {
+  mark = chosen;
+  open(chosen?.opens ?? "game");
+}
+
+/** On a phone the board may have been scrolled away from the control that changes it. */
+function bringBoardIntoView() {
+  const [frame] = all(".board-frame", HTMLElement);
+  if (frame.getBoundingClientRect().top < 0) frame.scrollIntoView();
 }
 
 for (const button of all("[data-view]", HTMLElement)) {
-  button.addEventListener("click", () => open(button.dataset.view ?? ""));
+  button.addEventListener("click", () => {
+    open(/** @type {View} */ (button.dataset.view));
+    bringBoardIntoView();
+  });
 }
-all("[data-ply]", SVGElement).forEach((bar, ply) =>
-  bar.addEventListener("click", () => show("game", ply)),
+for (const button of all("[data-mark]", HTMLElement)) {
+  button.addEventListener("click", () => {
+    select(markAt(Number(button.dataset.mark)));
+    // So that a screen reader goes on with the explanation.
+    all("article:not([hidden]) h2", HTMLElement)[0].focus({ preventScroll: true });
+    bringBoardIntoView();
+  });
+}
+all("[data-ply]", SVGElement).forEach((bar, plies) =>
+  bar.addEventListener("click", () => {
+    view = "game";
+    step(plies);
+  }),
 );
-open(turn?.line.length ? "line" : "game");
+select(mark);

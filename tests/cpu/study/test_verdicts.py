@@ -2,7 +2,7 @@
 
 import pytest
 
-from cpu.puzzles.collection import puzzles
+from cpu.puzzles.collection import select
 from cpu.study import analysis
 from cpu.study.lines import frames
 from cpu.study.review import review_game
@@ -52,43 +52,6 @@ def test_a_line_marks_its_threats_and_forced_replies():
     ]
 
 
-@pytest.mark.parametrize("case", cases.load("positions")[:4], ids=lambda case: case["moves"])
-def test_the_turning_point_is_the_move_that_threw_the_game_away(judge, case):
-    position = position_of(case)
-    blunder = next(
-        cell
-        for cell in position.legal_moves()
-        if cell not in position.lose_cells()
-        and judge.move(position, cell, 50_000).verdict == "loss"
-    )
-    after = position.play(blunder)
-    game = Position.after([*map(str, after.moves), *analysis.best_play(judge, after).line])
-    progress = []
-    point = review_game(judge, game, progress.append).turning_point
-    assert (point.ply, point.slip) == (len(position.moves), "lost")
-    assert point.better in case["best"]
-    assert frames(after, point.line)[-1]["result"] == after.turn
-    assert progress == sorted(progress)
-
-
-def test_in_a_game_lost_from_the_first_stone_it_is_where_the_threats_began(judge):
-    start = Position.after(["e5", "a1"])
-    game = Position.after(["e5", "a1", *analysis.best_play(judge, start).line])
-    point = review_game(judge, game, lambda done: None).turning_point
-    assert (point.slip, point.better_verdict) == ("allowed_chain", "loss")
-    assert judge.threats_to_win(game.rewound(point.ply + 1))
-
-
-def test_a_game_without_moves_has_no_turning_point(judge):
-    assert review_game(judge, Position(), lambda done: None).turning_point is None
-
-
-@pytest.mark.parametrize("moves", ["e5 a1 d5 a2 g3 a3", "e5 a1 e6 a2 e7"])
-def test_a_careless_three_is_called_that(judge, moves):
-    point = review_game(judge, Position.after(moves.split()), lambda done: None).turning_point
-    assert (point.ply, point.slip, point.line) == (len(moves.split()) - 1, "three", [])
-
-
 @pytest.mark.parametrize(
     ("moves", "expected"),
     [
@@ -103,7 +66,7 @@ def test_a_reply_to_a_threat_is_labelled_truly(moves, expected):
 
 
 def test_the_defence_is_the_one_that_takes_most_threats_to_beat(judge):
-    for puzzle in [puzzle for puzzle in puzzles().values() if puzzle.grade == 5][:10]:
+    for puzzle in select(grade="5")[:10]:
         after = puzzle.position.play(puzzle.solutions[0])
         [defence, *_] = analysis.best_play(judge, after).line
         replies = [after.play(cell) for cell in set(after.legal_moves()) - set(after.lose_cells())]

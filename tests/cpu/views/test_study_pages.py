@@ -2,17 +2,13 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from cpu import worker
-from cpu.findings import Slip, Standing, TurningPoint
-from cpu.models import Question, Review
+from cpu.models import Question
 from cpu.opponents import jobs
-from cpu.study.explanations import describe, explain
 from cpu.tasks import requeue_lost_jobs
-from cpu.verdicts import Verdict
 from games.models import Game
 from games.models.actors import Actor
-from games.rules import Position
 from games.services import hints
-from games.services.play import resign, undo
+from games.services.play import undo
 from games.standings import statistics
 from infra.queues import queue_length
 from tests.playing import BLUE_LOSES, BLUE_WINS, cpu_game, match, play, refused, send, state
@@ -29,43 +25,11 @@ def answered(client, path, moves):
     return client.post(path, {"moves": moves})
 
 
-def test_a_review_is_stored_and_an_undo_discards_it(client, ann):
-    game = play(cpu_game(Actor(ann.pk)), BLUE_LOSES)
-    page = f"/games/{game.pk}/review/"
-    for _ in range(2):
-        assert "Waiting for the engine" in client.post(page, follow=True).text
-    review = Review.objects.get()
-    worker.review(review.pk)
-    assert "Try again from here" in client.get(page).text
-    send(undo, game, ann)
-    worker.review(review.pk)
-    assert "once it is over" in client.get(page).text
-    client.post(page)
-    assert not Review.objects.exists()
-
-
-def test_a_review_says_when_a_won_position_was_resigned(client, ann, bob):
-    game = play(match(ann, bob), "e1 d3 e2 f2")
-    send(resign, game, ann)
-    client.post(f"/games/{game.pk}/review/")
-    worker.review(Review.objects.get().pk)
-    page = client.get(f"/games/{game.pk}/review/").text
-    assert "Blue gave up or ran out of time in a position that is proved won." in page
-
-
 def test_a_lost_review_is_requeued_on_its_own_queue(client, redis, clock):
     client.post(f"/games/{play(cpu_game(), BLUE_LOSES).pk}/review/")
     clock.shift(5)
     requeue_lost_jobs()
     assert [queue_length(queue) for queue in jobs.Queue] == [0, 0, 1, 0]
-
-
-def test_an_estimate_is_never_worded_as_a_proof():
-    game = Position.after(BLUE_WINS.split())
-    words = explain(TurningPoint(1, Slip.ESTIMATED, "e5", Verdict.OPEN, []), game)
-    for text in (*vars(words).values(), describe(Standing(Verdict.OPEN, 0.95))):
-        assert "proved" not in text.lower()
-        assert any(word in text.lower() for word in ("estimate", "probably"))
 
 
 def test_a_practice_game_starts_at_its_position_and_counts_for_nothing(client, ann):

@@ -11,7 +11,7 @@ from games.levels import Level
 from games.models import Game
 from games.models.actors import CPU, Actor
 from games.rules import Cell, Position, Side
-from games.services import fair_play, hints, pauses
+from games.services import fair_play, hints, pauses, start
 from games.services.play import abort, move, resign, undo
 from infra.queues import Job
 from tests.playing import BLUE_LOSES, GUEST, cpu_game, match, play, race, refused, send, state
@@ -90,7 +90,7 @@ def test_a_hint_that_a_pause_overtook_costs_nothing(me, ann, bob):
     send(hints.ask, game := cpu_game(me), me)
     match(ann, bob, pace="3+5")
     pauses.update_all()
-    assert state(game)["hints"] == {"left": 3, "awaited": False, "cell": None}
+    assert state(game)["hints"] == {"left": 3, "awaited": False, "cell": None, "reason": None}
 
 
 def test_a_paused_game_can_be_resigned(me, ann, bob):
@@ -163,6 +163,25 @@ def test_a_hint_makes_its_games_twins_assisted_when_it_arrives(me):
     assert not any(state(game)["assisted"] for game in games)
     hints.deliver(games[0].pk, games[0].version, I5)
     assert [state(game)["assisted"] for game in games] == [True, True, True, False, False]
+
+
+def test_help_marks_nothing_until_every_game_that_it_helps_with_is_agreed(me):
+    games = [play(cpu_game(me), moves) for moves in ("e5 a1", "e5 i5", "e5 d4")]
+    position = Position.after(["e5", "a1"])
+    with pytest.raises(fair_play.ConsentNeededError) as needed:
+        fair_play.grant_help(me, position, agreed=[games[0].pk, games[2].pk])
+    assert needed.value.games == [games[1]]
+    assert not any(state(game)["assisted"] for game in games)
+    fair_play.grant_help(me, position, agreed=[game.pk for game in games])
+    assert [state(game)["assisted"] for game in games] == [True, True, False]
+    fair_play.grant_help(me, position)
+
+
+def test_a_game_in_which_help_could_not_matter_is_left_alone(me):
+    position = Position.after(["e5", "a1"])
+    games = [cpu_game(me), start.start_cpu_game(me, Level.NOVICE, Side.BLUE, position)]
+    fair_play.grant_help(me, Position(), position)
+    assert not any(state(game)["assisted"] for game in games)
 
 
 def test_playing_the_cpu_against_itself_makes_both_games_assisted():

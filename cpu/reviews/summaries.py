@@ -1,0 +1,164 @@
+"""A whole review in a few lines: its headline, each side's play, and how each position stood."""
+
+from collections import Counter
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, pgettext
+
+from cpu.findings import Kind, Mark
+from cpu.reviews.explanations import explain
+from cpu.reviews.readings import Reading
+from cpu.verdicts import Verdict
+from games.rules import Ending, Side
+
+ABOUT_EVEN_BELOW = 55  # Per cent.
+# A word and the customary sign for each kind of mark.
+LABELS = {
+    Kind.LOSING: (gettext_lazy("losing move"), "??"),
+    Kind.THREE: (gettext_lazy("losing move"), "??"),
+    Kind.MISSED_WIN: (gettext_lazy("missed win"), "?"),
+    Kind.WEAK_DEFENCE: (gettext_lazy("weak defence"), "?!"),
+    Kind.SLIP: (gettext_lazy("slip"), "?!"),
+    Kind.ONLY_DEFENCE: (gettext_lazy("only defence"), "!"),
+}
+
+
+def gave_up_early(reading: Reading) -> Side | None:
+    """The side that lost off the board, in a position that is not proved lost."""
+    loser = reading.loser
+    return loser if loser and reading.at_the_end(loser) is not Verdict.LOSS else None
+
+
+def first_shown(reading: Reading) -> Mark | None:
+    """The mark at which the review opens. With none, it opens at the last position."""
+    first, second = reading.sides
+    if gave_up_early(reading) is first:
+        return None
+    if first is reading.loser:  # Whatever the winner did wrong, it is not why they won.
+        return reading.worst_of(first)
+    return reading.worst_of(first) or reading.worst_of(second)
+
+
+def headline(reading: Reading) -> str:
+    side = reading.sides[0]
+    facts, worst = reading.people(side), reading.worst_of(side)
+    if gave_up_early(reading) is side:
+        return _early_end(reading, side)
+    if side is reading.loser:
+        if worst:
+            return explain(reading, worst).headline
+        return _("%(Who)s lost, but the engine finds no better defence") % facts
+    if not reading.loser and not reading.you:
+        if worst := first_shown(reading):
+            return explain(reading, worst).headline
+        return _("The engine finds no mistake by either side")
+    if not reading.game.result:
+        return _("The game was aborted")
+    count = len(reading.mistakes_of(side))
+    if reading.loser and count:
+        words = ngettext(
+            "You won, with %(n)d mistake to learn from",
+            "You won, with %(n)d mistakes to learn from",
+            count,
+        )
+    elif count:
+        words = ngettext(
+            "You drew, with %(n)d mistake to learn from",
+            "You drew, with %(n)d mistakes to learn from",
+            count,
+        )
+    elif reading.loser:
+        words = _("You won, and the engine finds no mistake of yours")
+    else:
+        words = _("You drew, and the engine finds no mistake of yours")
+    return words % {"n": count}
+
+
+def _early_end(reading: Reading, side: Side) -> str:
+    ended = {
+        Ending.RESIGNATION: _("%(Who)s resigned %(where)s"),
+        Ending.TIME: _("%(Who)s ran out of time %(where)s"),
+        Ending.ABANDONMENT: _("%(Who)s left the game %(where)s"),
+    }[Ending(reading.game.ending)]
+    where = {
+        Verdict.WIN: _("in a position that is proved won"),
+        Verdict.DRAW: _("in a position that is proved drawn"),
+        Verdict.OPEN: _("in a position with no forced loss found"),
+    }[reading.at_the_end(side)]
+    return ended % (reading.people(side) | {"where": where})
+
+
+def notes(reading: Reading) -> list[str]:
+    """What bears on the game besides its marked moves."""
+    said = []
+    if given := reading.game.preset_plies:
+        words = ngettext(
+            "The first %(n)d move was given, and is not judged.",
+            "The first %(n)d moves were given, and are not judged.",
+            given,
+        )
+        said.append(words % {"n": given})
+    if opening := _opening(reading):
+        said.append(opening)
+    if (side := gave_up_early(reading)) and side is not reading.sides[0]:
+        said.append(pgettext("a sentence", "%s.") % _early_end(reading, side))
+    return said
+
+
+def _opening(reading: Reading) -> str:
+    game, moves = reading.game, reading.position.moves
+    if not moves or game.preset_plies:
+        return ""
+    proved = reading.findings.verdict(1, Side.BLUE) is Verdict.WIN
+    facts = reading.people(Side.RED) | {"cell": moves[0].name}
+    if game.swapped and proved:
+        words = _(
+            "%(Who)s opened with %(cell)s, which is proved to win, "
+            "and %(other)s took it over by swapping."
+        )
+    elif game.swapped:
+        words = _("%(Who)s opened with %(cell)s, and %(other)s took it over by swapping.")
+    elif game.swap_rule and proved and game.result:
+        words = _("The first stone, %(cell)s, is proved to win. %(Who)s could have swapped.")
+    elif proved and reading.loser is Side.RED and reading.sides[0] is Side.RED:
+        words = _(
+            "The first stone, %(cell)s, is proved to win with perfect play, "
+            "so %(who)s needed a mistake from %(other)s."
+        )
+    else:
+        return ""
+    return words % facts
+
+
+def summary(reading: Reading, side: Side) -> str:
+    counts = Counter(mark.kind for mark in reading.marks_of(side))
+    losing = counts[Kind.LOSING] + counts[Kind.THREE]
+    missed, weak = counts[Kind.MISSED_WIN], counts[Kind.WEAK_DEFENCE]
+    slips, found = counts[Kind.SLIP], counts[Kind.ONLY_DEFENCE]
+    parts = [
+        (losing, ngettext("%(n)d losing move", "%(n)d losing moves", losing)),
+        (missed, ngettext("%(n)d missed win", "%(n)d missed wins", missed)),
+        (weak, ngettext("%(n)d weak defence", "%(n)d weak defences", weak)),
+        (slips, ngettext("%(n)d slip", "%(n)d slips", slips)),
+        (found, ngettext("%(n)d only defence found", "%(n)d only defences found", found)),
+    ]
+    said = [words % {"n": count} for count, words in parts if count]
+    if not reading.mistakes_of(side):
+        said.insert(0, _("no mistake that the engine can find"))
+    play = pgettext("in a list", ", ").join(said)
+    return _("%(Who)s: %(play)s") % (reading.people(side) | {"play": play})
+
+
+def standing(reading: Reading, plies: int) -> str:
+    if reading.game.swap_rule and plies == 0:  # The colours are not yet anyone's.
+        return _("The swap rule applies.")
+    verdict = reading.findings.verdict(plies, Side.BLUE)
+    if verdict is Verdict.DRAW:
+        return _("Proved: a draw.")
+    side = Side.BLUE if reading.findings.chance(plies, Side.BLUE) >= 0.5 else Side.RED
+    facts, percent = reading.people(side), round(100 * reading.findings.chance(plies, side))
+    if verdict is not Verdict.OPEN:
+        return _("Proved: a win for %(who)s.") % facts
+    if percent < ABOUT_EVEN_BELOW:
+        return _("Estimate: about even.")
+    return _("Estimate: better for %(who)s, at about %(n)d%%.") % (facts | {"n": percent})
