@@ -55,9 +55,9 @@ class Greeting(TextChoices):
 class Unrated(TextChoices):
     """Why an online game is not rated."""
 
-    CASUAL = "casual"
-    DAILY_LIMIT = "daily_limit"
-    ABORTED = "aborted"
+    CASUAL = "casual", _("Casual")
+    DAILY_LIMIT = "daily_limit", _("Daily limit")
+    ABORTED = "aborted", _("Aborted")
 
 
 class Start(TextChoices):

@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.models.actors import Actor
@@ -56,44 +57,56 @@ class GameQuerySet(models.QuerySet["Game"]):
 
 
 class Game(models.Model):
-    id = models.CharField(primary_key=True, max_length=14, default=new_game_id, editable=False)
-    mode = models.CharField(max_length=16, choices=Mode)
+    id = models.CharField(
+        _("ID"), primary_key=True, max_length=14, default=new_game_id, editable=False
+    )
+    mode = models.CharField(_("mode"), max_length=16, choices=Mode)
     # In a CPU game, the opponent's place on the ladder, and the level at or below that.
-    rung = models.PositiveSmallIntegerField(null=True, blank=True)
-    level = models.CharField(max_length=16, choices=LEVELS, blank=True)
-    pace = models.CharField(max_length=8, choices=Pace, blank=True)
-    rated = models.BooleanField(default=False)
-    unrated_because = models.CharField(max_length=16, choices=Unrated, blank=True)
-    swap_rule = models.BooleanField(default=False)
-    swapped = models.BooleanField(default=False)
-    assisted = models.BooleanField(default=False, help_text="Undo or a hint was used.")
+    rung = models.PositiveSmallIntegerField(_("rung"), null=True, blank=True)
+    level = models.CharField(_("level"), max_length=16, choices=LEVELS, blank=True)
+    pace = models.CharField(_("clock"), max_length=8, choices=Pace, blank=True)
+    rated = models.BooleanField(_("rated"), default=False)
+    unrated_because = models.CharField(
+        _("why it is not rated"), max_length=16, choices=Unrated, blank=True
+    )
+    swap_rule = models.BooleanField(_("swap rule"), default=False)
+    swapped = models.BooleanField(_("swapped"), default=False)
+    assisted = models.BooleanField(
+        _("assisted"), default=False, help_text=_("Undo or a hint was used.")
+    )
     # Set in a practice game, which begins after so many given moves and counts for nothing.
-    preset_plies = models.PositiveSmallIntegerField(null=True, blank=True)
-    rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    preset_plies = models.PositiveSmallIntegerField(
+        _("moves given at the start"), null=True, blank=True
+    )
+    rematch = models.OneToOneField(
+        "self", models.SET_NULL, null=True, blank=True, related_name="+", verbose_name=_("rematch")
+    )
     # The path of a page that its players go back to afterwards, in place of a rematch.
-    return_to = models.CharField(max_length=64, blank=True, default="")
+    return_to = models.CharField(_("page to return to"), max_length=64, blank=True, default="")
 
     # Rises with every change.
-    version = models.PositiveIntegerField(default=0)
+    version = models.PositiveIntegerField(_("version"), default=0)
     # The version of the last change to the play. A command that saw this one or a later one is
     # fresh, so a hint or a notice that arrives meanwhile does not spoil a move.
-    play_version = models.PositiveIntegerField(default=0)
-    turn = models.CharField(max_length=4, choices=SIDES, default=Side.BLUE.value)
-    turn_began_at = models.DateTimeField(default=timezone.now)
+    play_version = models.PositiveIntegerField(_("version of the play"), default=0)
+    turn = models.CharField(_("turn"), max_length=4, choices=SIDES, default=Side.BLUE.value)
+    turn_began_at = models.DateTimeField(_("turn began"), default=timezone.now)
     # When the turn runs out. Set exactly while an online game is unfinished.
-    deadline = models.DateTimeField(null=True, blank=True)
-    awaits_cpu = models.BooleanField(default=False)
+    deadline = models.DateTimeField(_("deadline"), null=True, blank=True)
+    awaits_cpu = models.BooleanField(_("awaits the CPU"), default=False)
     # Set in an unfinished CPU game while its player is in a timed one.
-    paused = models.BooleanField(default=False)
+    paused = models.BooleanField(_("paused"), default=False)
 
-    created_at = models.DateTimeField(default=timezone.now)
-    ended_at = models.DateTimeField(null=True, blank=True)
-    result = models.CharField(max_length=4, choices=RESULTS, blank=True)
-    ending = models.CharField(max_length=16, choices=ENDINGS, blank=True)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+    ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
+    result = models.CharField(_("result"), max_length=4, choices=RESULTS, blank=True)
+    ending = models.CharField(_("ending"), max_length=16, choices=ENDINGS, blank=True)
 
     objects = GameQuerySet.as_manager()
 
     class Meta:
+        verbose_name = _("game")
+        verbose_name_plural = _("games")
         # Sweeps find their work through these, however many games are stored.
         indexes = [
             models.Index(fields=["deadline"], condition=Q(deadline__isnull=False), name="game_due"),
@@ -199,12 +212,18 @@ class Seat(models.Model):
     """
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
-    side = models.CharField(max_length=4, choices=SIDES)
+    side = models.CharField(_("colour"), max_length=4, choices=SIDES)
     user = models.ForeignKey(
-        User, models.SET_NULL, null=True, blank=True, related_name="seats", db_index=False
+        User,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="seats",
+        db_index=False,
+        verbose_name=_("player"),
     )
     guest = models.CharField(max_length=32, blank=True)
-    is_cpu = models.BooleanField(default=False)
+    is_cpu = models.BooleanField(_("CPU"), default=False)
 
     # The game's.
     mode = models.CharField(max_length=16, choices=Mode)
@@ -214,7 +233,7 @@ class Seat(models.Model):
     result = models.CharField(max_length=4, choices=RESULTS, blank=True)
 
     # Time left when this side's current or next turn begins.
-    clock = models.DurationField(null=True, blank=True)
+    clock = models.DurationField(_("time left"), null=True, blank=True)
     # How much of the allowance for lag is spent, and has not yet been refilled.
     lag_spent = models.DurationField(default=ZERO)
     away_since = models.DateTimeField(null=True, blank=True)
@@ -227,14 +246,16 @@ class Seat(models.Model):
     earlier_score = models.FloatField(default=0)
 
     # Set when a rated game ends.
-    rating_before = models.FloatField(null=True, blank=True)
+    rating_before = models.FloatField(_("rating before"), null=True, blank=True)
     deviation_before = models.FloatField(null=True, blank=True)
-    rating_after = models.FloatField(null=True, blank=True)
+    rating_after = models.FloatField(_("rating after"), null=True, blank=True)
     deviation_after = models.FloatField(null=True, blank=True)
 
     objects = SeatQuerySet.as_manager()
 
     class Meta:
+        verbose_name = _("seat")
+        verbose_name_plural = _("seats")
         constraints = [models.UniqueConstraint(fields=["game", "side"], name="one_seat_a_side")]
         indexes = [
             models.Index(
@@ -246,7 +267,7 @@ class Seat(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.game_id} {self.side}"
+        return f"{self.game_id} {self.get_side_display()}"
 
     @property
     def actor(self) -> Actor:

@@ -1,4 +1,3 @@
-from copy import copy
 from datetime import timedelta
 from importlib import import_module
 from types import SimpleNamespace
@@ -111,8 +110,9 @@ def test_practice_and_games_helped_or_given_up_before_the_second_stone_do_not_co
 
 def test_no_run_of_results_takes_the_rating_off_its_scale():
     def add(*results, times):
-        rows = [LadderGame(guest=GUEST.guest, rung=rung, score=score) for rung, score in results]
-        LadderGame.objects.bulk_create(copy(row) for row in rows * times)
+        LadderGame.objects.bulk_create(
+            LadderGame(guest=GUEST.guest, rung=rung, score=score) for rung, score in results * times
+        )
         return progress_of(GUEST).rating
 
     assert add((1, 0), times=200).value == LOWEST_RATING
