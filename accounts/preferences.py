@@ -22,6 +22,7 @@ class Preferences:
     sound: bool = True
     lose_marks: bool = True
     cell_names: bool = False
+    one_tap: bool = False
     muted_pushes: list[str] = field(default_factory=list)  # The kinds of web push turned off.
     mute_greetings: bool = False
 

@@ -2,6 +2,8 @@
 
 import gc
 import hashlib
+from base64 import b64encode
+from hashlib import sha256
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -110,9 +112,13 @@ TEMPLATES = [
         },
     }
 ]
+# The one inline script, which the policy allows by its hash.
+EARLY_SCRIPT = (ASSETS_DIR / "static/js/early.js").read_text(encoding="utf-8")
+_early_hash = b64encode(sha256(EARLY_SCRIPT.encode()).digest()).decode()
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
+        "script-src": [SELF, f"'sha256-{_early_hash}'"],
         "img-src": [SELF, "data:"],
         "base-uri": [NONE],
         "frame-ancestors": [NONE],

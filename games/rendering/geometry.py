@@ -1,7 +1,7 @@
 """Where things go in the picture of a board. Neighbouring cells are 100 units apart."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import cycle
 
@@ -18,8 +18,8 @@ class DrawnCell:
     stone: Side | None
     last: bool
     lose: bool
+    in_line: bool
     marked: bool
-    verdict: str
 
 
 @dataclass(frozen=True)
@@ -29,15 +29,20 @@ class Drawing:
     lines: list[str]  # Each "x,y x,y".
     line_kind: Ending | None
 
+    @property
+    def lower_edge(self) -> list[DrawnCell]:
+        """The cells under which the comb's thickness shows."""
+        return [cell for cell in self.cells if cell.name in _LOWER_EDGE]
+
 
 def draw(
     position: Position,
     *,
     show_lose: bool = False,
-    marked: str = "",
-    verdicts: Mapping[Cell, str] | None = None,
+    marked: str = ""
 ) -> Drawing:
     lose, outcome = position.lose_cells() if show_lose else [], position.outcome
+    lines = outcome.lines if outcome else ()
     cells = [
         DrawnCell(
             name=cell.name,
@@ -45,12 +50,11 @@ def draw(
             stone=position.stone_at(cell),
             last=(cell,) == position.moves[-1:],
             lose=cell in lose,
+            in_line=any(cell in line for line in lines),
             marked=cell.name in marked.split(),
-            verdict=(verdicts or {}).get(cell, ""),
         )
         for cell in CELLS
     ]
-    lines = outcome.lines if outcome else ()
     return Drawing(
         cells,
         row_letters={row[0].name[0]: _point(row[0], ROW_LETTER_SHIFT) for row in ROWS},
@@ -73,4 +77,5 @@ def _point(cell: Cell, shift: int = 0) -> str:
     return f"{x + shift},{y:.1f}"
 
 
+_LOWER_EDGE = {cell.name for row in ROWS[4:] for cell in (row[0], row[-1], *ROWS[-1])}
 _POINTS = {cell.name: _point(cell) for cell in CELLS}

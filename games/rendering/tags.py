@@ -1,36 +1,65 @@
 """Template tags that draw a board, and name who sits at it."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
 from typing import Any
 
 from django import template
+from django.template.loader import render_to_string
+from django.utils.translation import get_language, override
 from django.utils.translation import gettext as _
 
 from games.models import Seat
 from games.records.reader import read_position
+from games.rendering.first_view import FirstView
 from games.rendering.geometry import draw, stones
-from games.rules import Cell, Position
+from games.rendering.snapshots import Snapshot
+from games.rules import ROWS, Position, Side
+
+BOARDS_KEPT = 128  # Of about 30 kB each.
 
 register = template.Library()
 
 
-@register.inclusion_tag("games/board.html")
-def board(position: Position) -> dict[str, Any]:
+@register.simple_tag
+def board(position: Position, lose: bool = False) -> str:
     """The board that is played on."""
-    return {"drawing": draw(position), "interactive": True}
+    return _svg(position, get_language(), lose=lose, interactive=True)
 
 
-@register.inclusion_tag("games/board.html")
-def diagram(moves: str, label: str, marked: str = "", lose: bool = False) -> dict[str, Any]:
+@register.simple_tag
+def diagram(moves: str, label: str, marked: str = "", lose: bool = False) -> str:
     """The same board as a picture, after the moves have been played by the real rules."""
-    position = read_position(moves)
-    return {"drawing": draw(position, show_lose=lose, marked=marked), "label": label}
+    return _svg(read_position(moves), get_language(), label=str(label), marked=marked, lose=lose)
 
 
-@register.inclusion_tag("games/board.html")
-def verdict_map(verdicts: Mapping[Cell, str], label: str) -> dict[str, Any]:
-    """The empty board, with "win", "loss", "draw" or "open" shown on each cell."""
-    return {"drawing": draw(Position(), verdicts=verdicts), "label": label}
+@lru_cache(BOARDS_KEPT)
+def _svg(
+    position: Position,
+    language: str,
+    *,
+    label: str = "",
+    marked: str = "",
+    lose: bool = False,
+    interactive: bool = False,
+) -> str:
+    """Kept, because the loop over the cells would be most of a page's cost."""
+    drawing = draw(position, show_lose=lose, marked=marked)
+    context = {"drawing": drawing, "label": label, "interactive": interactive}
+    with override(language):
+        return render_to_string("games/board.html", context)
+
+
+@register.simple_tag
+@cache
+def first_move_buttons() -> str:
+    """A button of the surrounding form for each cell, to lie over the empty board."""
+    return render_to_string("games/first_move.html", {"rows": ROWS})
+
+
+@register.simple_tag
+def first_view(state: Snapshot, seats: Mapping[Side, Seat]) -> FirstView:
+    return FirstView(state, seats)
 
 
 @register.inclusion_tag("games/live/small_board.html")
@@ -42,8 +71,13 @@ def small_board(moves: Iterable[str]) -> dict[str, Any]:
 
 @register.filter
 def seat_name(seat: Seat) -> str:
-    if seat.is_cpu:
-        return _("CPU · %(level)s") % {"level": seat.game.get_level_display()}
+    if seat.is_cpu and seat.game.opponent:
+        return _("CPU · %(level)s") % {"level": seat.game.opponent.name}
     if seat.user and seat.user.labelled_name:
         return seat.user.labelled_name
     return _("Guest") if seat.guest else _("Former player")
+
+
+@register.filter
+def signed(change: int | None) -> str:
+    return "" if change is None else f"{change:+}".replace("-", "\N{MINUS SIGN}")

@@ -29,6 +29,11 @@ class PreferencesForm(forms.Form):
         help_text=_("Mark the cells that would make three. You are asked to confirm either way."),
         required=False,
     )
+    one_tap = forms.BooleanField(
+        label=_("Place with one tap"),
+        help_text=_("Without the preview on a touch screen. A “lose” cell still asks first."),
+        required=False,
+    )
     cell_names = forms.BooleanField(label=_("Names on the cells"), required=False)
     mute_greetings = forms.BooleanField(label=_("Mute opponents' greetings"), required=False)
 

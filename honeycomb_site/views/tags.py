@@ -1,6 +1,7 @@
-"""What a page needs to describe itself to the apps in which its link is sent."""
+"""Tags for a page's head: its first script, and what apps show when its link is sent."""
 
 from django import template
+from django.conf import settings
 from django.templatetags.static import static
 from django.utils.safestring import SafeString
 
@@ -12,6 +13,11 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def absolute_static(context: template.RequestContext, path: str) -> str:
     return absolute_url(context.request, static(path))
+
+
+@register.simple_tag
+def early_script() -> str:
+    return SafeString(f"<script>{settings.EARLY_SCRIPT}</script>")
 
 
 @register.simple_block_tag

@@ -2,10 +2,26 @@
 
 import { one, setText } from "./dom.js";
 
-/** Notes, in hertz. */
-const TUNES = { stone: [330], end: [523, 659, 784], call: [659, 880] };
-const NOTE_SECONDS = 0.12;
-const VOLUME = 0.12;
+/**
+ * Each note is its pitch in hertz, when it starts and how long it rings in seconds, and for a
+ * knock the pitch to which it falls.
+ * @satisfies {Record<string, {wave: OscillatorType, notes: number[][]}>}
+ */
+// prettier-ignore
+const TUNES = {
+  stone: { wave: "sine", notes: [[620, 0, 0.09, 190]] },
+  threat: { wave: "triangle", notes: [[620, 0, 0.09, 190], [740, 0.08, 0.12], [1047, 0.16, 0.22]] },
+  low: { wave: "square", notes: [[988, 0, 0.06], [988, 0.13, 0.06], [988, 0.26, 0.06]] },
+  win: { wave: "triangle", notes: [[523, 0, 0.2], [659, 0.1, 0.2], [784, 0.2, 0.2], [1047, 0.3, 0.7], [659, 0.3, 0.7]] },
+  loss: { wave: "sine", notes: [[392, 0, 0.3], [311, 0.2, 0.3], [262, 0.4, 0.6]] },
+  draw: { wave: "triangle", notes: [[440, 0, 0.25], [440, 0.2, 0.4]] },
+  end: { wave: "triangle", notes: [[523, 0, 0.18], [659, 0.12, 0.18], [784, 0.24, 0.18]] },
+  call: { wave: "triangle", notes: [[659, 0, 0.18], [880, 0.12, 0.18]] },
+};
+/** The harsher the wave, the louder it seems. */
+const VOLUMES = { sine: 0.22, triangle: 0.12, square: 0.04 };
+
+/** @typedef {keyof typeof TUNES} Tune */
 
 const title = document.title;
 let countPrefix = "";
@@ -44,7 +60,7 @@ function startAudio() {
   audio = new AudioContext();
 }
 
-/** @param {keyof typeof TUNES} tune */
+/** @param {Tune} tune */
 export function sound(tune) {
   if (isMuted()) return;
   // Chrome also accepts a gesture on the page that led here.
@@ -53,16 +69,18 @@ export function sound(tune) {
   const context = audio;
   if (!context) return;
   if (context.state !== "running") context.resume().catch(() => {}); // The next gesture may close it first.
-  TUNES[tune].forEach((frequency, n) => {
-    const start = context.currentTime + n * NOTE_SECONDS;
-    const end = start + 1.5 * NOTE_SECONDS;
-    const note = new OscillatorNode(context, { frequency, type: "triangle" });
+  const { wave, notes } = TUNES[tune];
+  for (const [frequency, delay, seconds, fallsTo = frequency] of notes) {
+    const start = context.currentTime + delay;
+    const end = start + seconds;
+    const note = new OscillatorNode(context, { frequency, type: wave });
     const volume = new GainNode(context);
-    volume.gain.setValueAtTime(VOLUME, start).exponentialRampToValueAtTime(0.001, end);
+    note.frequency.setValueAtTime(frequency, start).exponentialRampToValueAtTime(fallsTo, end);
+    volume.gain.setValueAtTime(VOLUMES[wave], start).exponentialRampToValueAtTime(0.001, end);
     note.connect(volume).connect(context.destination);
     note.start(start);
     note.stop(end);
-  });
+  }
 }
 
 /** @param {string} news */

@@ -16,6 +16,7 @@ const OVER_LIMIT_MS = 5000;
  * @property {number} pingMs
  * @property {(woken: boolean) => object} ping Makes the message. `woken` is whether the
  *   page may have slept since the last one.
+ * @property {() => void} [onOpen] The socket can send, though the server has said nothing yet.
  * @property {(message: any) => void} onMessage
  * @property {(connected: boolean, why: string) => void} [onStatus] `why` is the server's, if it said.
  * @property {boolean} [onlyInView] A hidden tab then has no socket, and costs the server nothing.
@@ -94,6 +95,7 @@ export class Connection {
       this.#timeouts++;
       this.#reconnect();
     });
+    socket.onopen = () => this.#listener.onOpen?.();
     socket.onmessage = (event) => {
       const message = JSON.parse(event.data);
       lastWords = message.type === "error" && !message.state ? message.message : "";

@@ -312,3 +312,14 @@ test("a greeting that crosses the opponent's move is sent again, until the state
   page.push({ ...ANSWERED, version: 8, blue: { greetings: ["thanks"] } });
   page.assertSettled();
 });
+
+test("a move made before the socket opens is sent as it opens, and only once", (t) => {
+  const browser = new Browser(t);
+  const connect = (listener) => new Connection("/ws/games/abc/", listener);
+  new CommandSender(state(), connect, () => {}).send("move", "e5");
+  browser.socket.readyState = WebSocket.OPEN;
+  browser.socket.onopen();
+  deepEqual(browser.socket.sent, [MOVE]);
+  browser.socket.receive({ type: "state", state: game() });
+  deepEqual(browser.socket.sent, [MOVE]);
+});

@@ -3,30 +3,23 @@
 import { all, one, setAttribute, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { centre } from "./geometry.js";
+import { drawStones, sideOf } from "./stones.js";
+
+export { sideOf };
 
 /**
- * @typedef {"blue" | "red"} Side
+ * @typedef {import("./stones.js").Side} Side
  *
- * @typedef {object} Picture
- * @property {string[]} moves
- * @property {Side} turn Whose stone a preview or a pending move is.
- * @property {boolean} playable
- * @property {string[]} lose
+ * @typedef {import("./stones.js").Stones & Marks} Picture
+ *
+ * @typedef {object} Marks
  * @property {string | null} hint
- * @property {string | null} preview
- * @property {string | null} pending Sent, and not yet stored.
  * @property {string[][]} lines
  * @property {string | null} lineKind
  * @property {string[]} [gaps] Where four is threatened.
- * @property {Record<string, string>} [verdicts]
+ * @property {Record<string, string>} [notes] More words for a cell's label.
  * @property {number} [numberedFrom] Stones after so many moves show their move's number.
  */
-
-/**
- * @param {number} ply From 0.
- * @returns {Side}
- */
-export const sideOf = (ply) => (ply % 2 ? "red" : "blue");
 
 /** @param {Side} side */
 export const sideName = (side) => (side === "blue" ? gettext("Blue") : gettext("Red"));
@@ -36,34 +29,20 @@ export const sideName = (side) => (side === "blue" ? gettext("Blue") : gettext("
  * @param {Picture} picture
  */
 export function draw(board, picture) {
-  const marksLosing = !document.documentElement.hasAttribute("data-no-lose-marks");
-  /** @type {Record<string, string>} */
-  const verdictNames = {
-    win: gettext("Proved win"),
-    loss: gettext("Proved loss"),
-    draw: gettext("Proved draw"),
-    open: gettext("Unsettled"),
-  };
-  board.toggleAttribute("data-playable", picture.playable);
+  drawStones(board, picture);
+  const inLine = picture.lines.flat();
   for (const cell of all("[data-cell]", SVGGElement, board)) {
     const name = cell.dataset.cell ?? "";
     const ply = picture.moves.indexOf(name);
     const stone = ply < 0 ? null : sideOf(ply);
     const last = name === picture.moves.at(-1);
-    const lose = marksLosing && picture.lose.includes(name);
+    const lose = cell.hasAttribute("data-lose");
     const gap = picture.gaps?.includes(name) ?? false;
-    const verdict = picture.verdicts?.[name];
     const numbered = ply >= (picture.numberedFrom ?? Infinity);
-    const ghost = !stone && (name === picture.preview || name === picture.pending);
-    setAttribute(cell, "data-stone", stone);
-    setAttribute(cell, "data-ghost", ghost ? picture.turn : null);
-    cell.toggleAttribute("data-pending", name === picture.pending);
-    cell.toggleAttribute("data-last", last);
-    cell.toggleAttribute("data-lose", lose);
+    cell.toggleAttribute("data-in-line", inLine.includes(name));
     cell.toggleAttribute("data-hint", name === picture.hint);
     cell.toggleAttribute("data-gap", gap);
     cell.toggleAttribute("data-numbered", numbered);
-    setAttribute(cell, "data-verdict", verdict);
     setText(one(".cell-name", SVGElement, cell), numbered ? String(ply + 1) : name);
     const words = [
       name,
@@ -72,7 +51,7 @@ export function draw(board, picture) {
       lose && gettext("lose"),
       name === picture.hint && gettext("hint"),
       gap && gettext("threat"),
-      verdict && verdictNames[verdict],
+      picture.notes?.[name],
     ];
     setAttribute(cell, "aria-label", words.filter(Boolean).join(", "));
   }
@@ -88,7 +67,7 @@ function drawLines(board, { lines, lineKind }) {
   // Drawn again only when they change, or the animation would start over.
   if (group.dataset.drawn === String(lines)) return;
   group.dataset.drawn = String(lines);
-  group.dataset.kind = lineKind ?? "";
+  board.dataset.kind = lines.length ? (lineKind ?? "") : "";
   const strokes = ["edge", "core"].flatMap((part) =>
     lines.map((line) => {
       const points = line.map((name) => centre(one(`[data-cell="${name}"]`, SVGGElement, board)));

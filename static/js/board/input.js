@@ -3,6 +3,7 @@
 import { all, one } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { step } from "./geometry.js";
+import { cellOf, listenToPointers } from "./pointer.js";
 
 /**
  * @typedef {object} Handlers
@@ -22,43 +23,12 @@ export function listen(board, handlers) {
   listenToKeys(board, handlers);
 }
 
-/** @param {Event} event */
-function cellOf({ target }) {
-  return (
-    (target instanceof Element && target.closest("[data-cell]")?.getAttribute("data-cell")) || null
-  );
-}
-
 /**
  * @param {SVGSVGElement} board
- * @param {Handlers} handlers
+ * @param {Omit<Handlers, "previewed">} handlers
  */
-function listenToPointers(board, { previewed, preview, place }) {
-  // Some browsers call every click a mouse's, so the press before it is what tells.
-  let touched = false;
-  board.addEventListener("pointerdown", (event) => (touched = event.pointerType !== "mouse"));
-  board.addEventListener("pointermove", (event) => {
-    if (event.pointerType === "mouse") preview(cellOf(event));
-  });
-  board.addEventListener("pointerleave", (event) => {
-    if (event.pointerType === "mouse") preview(null);
-  });
-  board.addEventListener("click", (event) => {
-    // The first half of a double click may have been on the page before this one.
-    if (!touched && event.detail > 1) return;
-    const cell = cellOf(event);
-    if (!cell || (touched && cell !== previewed())) preview(cell);
-    else place(cell);
-  });
-}
-
-/**
- * @param {SVGSVGElement} board
- * @param {Handlers} handlers
- */
-function listenToKeys(board, { isLive, preview, place, complain }) {
+export function listenToKeys(board, { isLive, preview, place, complain }) {
   let cursor = one('[data-cell="e5"]', SVGGElement, board);
-  cursor.tabIndex = 0;
 
   /** @param {string} name */
   function moveTo(name) {

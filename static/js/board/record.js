@@ -1,7 +1,7 @@
 /** The list of moves, and stepping through it. */
 
 import { all, one, setText } from "../dom.js";
-import { sideOf } from "./draw.js";
+import { sideOf } from "./stones.js";
 
 /** How far each button and key steps. @type {Record<string, number>} */
 const STEPS = {
@@ -39,7 +39,9 @@ export class RecordList {
       if (button) show(Number(button.value));
     });
     for (const button of all("[data-step]", HTMLButtonElement)) {
-      button.addEventListener("click", () => take(button.dataset.step ?? ""));
+      button.addEventListener("click", () => {
+        if (button.getAttribute("aria-disabled") !== "true") take(button.dataset.step ?? "");
+      });
     }
     document.addEventListener("keydown", (event) => {
       const taken = event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
@@ -74,7 +76,9 @@ export class RecordList {
       if (moved && ply + 1 === shown) list.scrollTop = button.offsetTop - list.clientHeight / 2;
     });
     for (const button of all("[data-step]", HTMLButtonElement)) {
-      button.disabled = shown === (STEPS[button.dataset.step ?? ""] < 0 ? first : moves.length);
+      const end = STEPS[button.dataset.step ?? ""] < 0 ? first : moves.length;
+      // Not `disabled`, which would drop the focus.
+      button.setAttribute("aria-disabled", String(shown === end));
     }
   }
 }

@@ -10,7 +10,8 @@ const NO_VERSION = 0;
 /**
  * @typedef {import("./state.js").State} State
  * @typedef {import("./state.js").Game} Game
- * @typedef {import("../connection.js").Connection} Connection
+ * @typedef {Pick<import("../connection.js").Connection, "send" | "ping" | "lag">} Line
+ * @typedef {(listener: import("../connection.js").Listener) => Line} Connect
  */
 
 export class CommandSender {
@@ -20,11 +21,12 @@ export class CommandSender {
   #resender = 0;
   #transmissions = 0;
   #resent = false;
+  #openings = 0;
   #sleptSinceState = false;
 
   /**
    * @param {State} state All that the socket tells is kept here.
-   * @param {(listener: import("../connection.js").Listener) => Connection} connect
+   * @param {Connect} connect
    * @param {(before: Game) => void} onChange
    */
   constructor(state, connect, onChange) {
@@ -38,14 +40,21 @@ export class CommandSender {
         this.#sleptSinceState ||= woken;
         return { type: "ping", version: this.#sleptSinceState ? NO_VERSION : state.game.version };
       },
+      // What waited for the first socket goes out at once. On a later one it may have been applied
+      // already, which only the state tells.
+      onOpen: () => {
+        if (++this.#openings === 1 && state.pending) this.#transmit(state.pending);
+      },
       onMessage: (message) => {
         if (message.state) this.#receive(message);
+        else if (message.type === "watchers") state.watchers = message.count ?? 0;
         else if (message.code === "not_saved") this.#noteUnsaved(message.message);
       },
       onStatus: (connected, why) => {
         state.connected = connected;
         state.sentAway = why;
-        if (connected) this.#resend();
+        if (!connected) state.watchers = 0;
+        else if (this.#openings !== 1) this.#resend();
         onChange(state.game);
       },
     });

@@ -2,13 +2,15 @@
 
 import { one, setAttribute, setText } from "../dom.js";
 import { describeDeadline } from "../times.js";
-import { isOnline, nearSide, other } from "./state.js";
-import { seatName } from "./status.js";
+import { isOnline, LOW_MS, nearSide, other, timeLeft } from "./state.js";
+import { seatName, signed } from "./status.js";
 
-const LOW_MS = 10_000;
+const table = one(".game", HTMLElement);
 
 /** @param {import("./state.js").State} state */
-export function drawSeats({ game, age }) {
+export function drawSeats(state) {
+  const { game } = state;
+  followSwap(game);
   const near = nearSide(game);
   // The score of a first game would only repeat its result.
   const inSeries =
@@ -21,18 +23,30 @@ export function drawSeats({ game, age }) {
     setAttribute(one(".chip", SVGElement, bar), "class", `chip ${side}`);
     const linked = game.mode !== "local" && seat.name;
     setAttribute(name, "translate", linked ? "no" : null);
-    setText(name, seatName(game, side));
+    setText(name, (seat.cpu && table.dataset.cpu) || seatName(game, side));
     setAttribute(name, "href", linked ? `/players/${encodeURIComponent(linked)}/` : null);
     one(".bot", HTMLElement, bar).hidden = !seat.bot;
     setText(one(".score", HTMLElement, bar), inSeries ? String(seat.score) : "");
     drawRating(one(".rating", HTMLElement, bar), seat);
     if (game.clock) {
-      const left = game.clock[side] - (game.clock.running && game.turn === side ? age : 0);
-      drawClock(one(".clock", HTMLElement, bar), Math.max(0, left));
+      drawClock(one(".clock", HTMLElement, bar), timeLeft(state, side));
     } else {
       drawDeadline(one(".deadline", HTMLElement, bar), game.turn === side ? game.deadline : null);
     }
   }
+}
+
+/**
+ * A watcher has Blue nearest whoever that is, so a swap exchanges the faces that the server drew.
+ * @param {import("./state.js").Game} game
+ */
+function followSwap({ swapped, you }) {
+  if (you.length || swapped === table.hasAttribute("data-swapped")) return;
+  table.toggleAttribute("data-swapped", swapped);
+  const [near, far] = ["#near", "#far"].map((seat) => one(`${seat} .face`, Element));
+  const nearPlace = near.parentElement;
+  far.replaceWith(near);
+  nearPlace?.prepend(far);
 }
 
 /**
@@ -41,7 +55,7 @@ export function drawSeats({ game, age }) {
  */
 function drawRating(element, { rating, provisional, rating_change: change }) {
   const before = rating === null ? "" : `${rating}${provisional ? "?" : ""}`;
-  const difference = change === null ? "" : `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
+  const difference = change === null ? "" : signed(change);
   const mark = one("b", HTMLElement, element);
   setText(one("span", HTMLElement, element), before);
   setText(mark, difference);

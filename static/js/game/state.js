@@ -15,11 +15,16 @@
  * @property {boolean} wants_rematch
  * @property {string[]} greetings
  *
+ * @typedef {object} CpuRating What a game does to its player's rating against the CPU.
+ * @property {"soon" | "at_stake" | "counted"} stage
+ * @property {number | null} before
+ * @property {number | null} after
+ * @property {boolean} provisional
+ *
  * @typedef {object} Game The server's snapshot; see docs/protocol.md.
  * @property {string} id
  * @property {number} version
  * @property {string} mode "cpu", "local", or how the players of an online game met.
- * @property {"novice" | "beginner" | "intermediate" | "advanced" | null} level
  * @property {number | null} preset
  * @property {boolean} rated
  * @property {"casual" | "daily_limit" | "aborted" | null} unrated_because
@@ -32,7 +37,8 @@
  * @property {Record<Side, Seat>} players
  * @property {string | null} deadline
  * @property {{blue: number, red: number, running: boolean, first_move: number | null} | null} clock
- * @property {{left: number, awaited: boolean, cell: string | null} | null} hints
+ * @property {{left: number, awaited: boolean, cell: string | null, reason: string | null} | null} hints
+ * @property {CpuRating | null} cpu_rating
  * @property {boolean} assisted
  * @property {boolean} can_swap
  * @property {boolean} swapped
@@ -51,10 +57,14 @@
  * @property {string | null} preview
  * @property {Command | null} pending Sent, and not yet answered.
  * @property {boolean} connected
+ * @property {number} watchers
  * @property {string} sentAway Why the server closed the socket, if it said.
  * @property {string} unsaved Why the pending command could not be stored, if the server said.
  * @property {string} refusal The latest error, in words.
  */
+
+/** A clock with less than this is low. */
+export const LOW_MS = 10_000;
 
 /**
  * @param {Side} side
@@ -78,6 +88,14 @@ export const shownPlies = ({ game, viewing }) => viewing ?? game.moves.length;
 export const canPlace = ({ game, viewing, pending }) =>
   isMyTurn(game) && viewing === null && (!pending || ["hint", "greet"].includes(pending.type));
 
+/**
+ * Milliseconds on a side's clock.
+ * @param {State} state
+ * @param {Side} side
+ */
+export const timeLeft = ({ game: { clock, turn }, age }, side) =>
+  clock ? Math.max(0, clock[side] - (clock.running && turn === side ? age : 0)) : Infinity;
+
 /** @param {Game} game */
 export const canGreet = ({ players }) =>
   Object.values(players).every(({ name, bot }) => name !== null && !bot);
@@ -98,6 +116,17 @@ export const offerHasLapsed = (before, { you, players, rematch }) =>
   !(rematch || players.blue.wants_rematch || players.red.wants_rematch);
 
 /**
+ * The viewer's rating after the game, against people or against the CPU, if it has changed it.
+ * @param {Game} game
+ */
+export function ratingChange(game) {
+  const { before = null, after = null, provisional = false } = game.cpu_rating ?? {};
+  if (before !== null && after !== null) return { after, by: after - before, provisional };
+  const { rating, rating_change: by } = game.players[nearSide(game)];
+  return rating === null || by === null ? null : { after: rating + by, by, provisional: false };
+}
+
+/**
  * Milliseconds until the viewer may claim the win, or null if the opponent is there.
  * @param {State} state
  */
@@ -108,6 +137,7 @@ export function claimableIn({ game, age }) {
 
 /**
  * The commands that get a button: true if it can be pressed now. The server has the last word.
+ * games/rendering/first_view.py shows the same ones.
  * @param {State} state
  * @returns {Record<string, boolean | undefined>}
  */
@@ -115,6 +145,7 @@ export function commands(state) {
   const { game } = state;
   if (!game.you.length) return {};
   const me = nearSide(game);
+  const swap = (game.can_swap && isMyTurn(game)) || undefined;
   if (game.mode === "local") return { undo: game.moves.length > 0 };
   if (game.hints) {
     const { left, awaited, cell } = game.hints;
@@ -123,14 +154,15 @@ export function commands(state) {
       (_, ply) => ply >= (game.preset ?? 0) && (ply % 2 === 0) === (me === "blue"),
     );
     return {
-      undo: hasMoved && !game.paused,
+      swap,
+      undo: (hasMoved || game.swapped) && !game.paused,
       hint: isMyTurn(game) && left > 0 && !awaited && !cell,
       resign: true,
     };
   }
   if (game.turn) {
     return {
-      swap: (game.can_swap && isMyTurn(game)) || undefined,
+      swap,
       claim: claimableIn(state) === 0 || undefined,
       [game.can_abort ? "abort" : "resign"]: true,
     };

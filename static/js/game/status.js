@@ -1,4 +1,4 @@
-/** The game's state, in words. */
+/** The game's state, in words. games/rendering/first_view.py writes the same first ones. */
 
 import { sideName, sideOf } from "../board/draw.js";
 import { gettext, sentences } from "../i18n.js";
@@ -14,21 +14,13 @@ const DELAYED_MS = 6000;
  */
 
 /**
+ * The name of a seat that is not the CPU's.
  * @param {Game} game
  * @param {Side} side
  */
 export function seatName(game, side) {
   if (game.mode === "local") return sideName(side);
-  const { name, cpu } = game.players[side];
-  if (cpu && game.level) {
-    const level = {
-      novice: gettext("Novice"),
-      beginner: gettext("Beginner"),
-      intermediate: gettext("Intermediate"),
-      advanced: gettext("Advanced"),
-    }[game.level];
-    return gettext("CPU · %(level)s", { level });
-  }
+  const { name } = game.players[side];
   if (name) return name;
   if (isOnline(game)) return gettext("Former player");
   return game.you.includes(side) ? gettext("You") : gettext("Guest");
@@ -38,11 +30,15 @@ export function seatName(game, side) {
 export const cpuIsThinking = ({ turn, players, hints, paused }) =>
   turn !== null && !paused && (players[turn].cpu || Boolean(hints?.awaited));
 
-/** @param {Game} game */
-export function headline(game) {
+/**
+ * @param {Game} game
+ * @param {number | null} [viewing]
+ */
+export function headline(game, viewing = null) {
   const { turn, result, you } = game;
   const personal = you.length === 1;
   if (turn) {
+    if (viewing !== null) return gettext("Looking back");
     if (game.paused) return gettext("Paused");
     if (game.players[turn].cpu) return gettext("The CPU is thinking…");
     if (!personal) return gettext("%(side)s to move", { side: sideName(turn) });
@@ -85,8 +81,7 @@ export function detail(state) {
       ? gettext("For fair play, this game waits until your timed online game is over.")
       : gettext("This game waits while its player is in a timed online game.");
   }
-  const swapped =
-    game.swapped && game.moves.length === 1 ? gettext("The colours have been swapped.") : "";
+  const swapped = swap(game);
   if (game.clock && game.clock.first_move !== null) {
     const left = inSeconds(Math.max(0, game.clock.first_move - age));
     return sentences(
@@ -95,11 +90,57 @@ export function detail(state) {
     );
   }
   if (game.hints?.awaited) return gettext("Looking for a hint…");
-  if (game.hints?.cell) return gettext("Hint: %(cell)s", { cell: game.hints.cell });
+  if (game.hints?.cell) return hint(game.hints.cell, game.hints.reason);
   if (swapped) return swapped;
   if (!game.you.length) return gettext("You are watching.");
   return lastMove(game) || limited(game) || gettext("Four in a row wins. Three loses.");
 }
+
+/** @param {Game} game */
+function swap({ swapped, moves, mode, you }) {
+  if (!swapped || moves.length !== 1) return "";
+  return mode === "cpu" && you.includes("red")
+    ? gettext("The CPU swapped and took your stone. You are Red now.")
+    : gettext("The colours have been swapped.");
+}
+
+/**
+ * @param {string} cell
+ * @param {string | null} reason
+ */
+function hint(cell, reason) {
+  /** @type {Record<string, string>} */
+  const reasons = {
+    four: gettext("This makes four and wins."),
+    chain: gettext("This starts a chain of threats that wins by force."),
+    win: gettext("This is proved to win."),
+    only_defence: gettext("The only defence: every other move loses."),
+    lost: gettext("This position is already lost against best play. This move holds out."),
+    draw: gettext("With best play this is a draw."),
+    balanced: gettext("A balanced opening: the CPU gains little by swapping."),
+    swap: gettext("Swapping looks better. If you play on, try this cell."),
+    estimate: gettext("The engine's best guess. Nothing is proved."),
+  };
+  return [gettext("Hint: %(cell)s", { cell }), reasons[reason ?? ""]].filter(Boolean).join(" · ");
+}
+
+/**
+ * What is asked before a command is sent, and the answer that agrees.
+ * @param {Game} game
+ * @param {string} type
+ * @returns {[string, string] | null}
+ */
+export function question(game, type) {
+  if (type === "resign") return [gettext("Resign this game?"), gettext("Resign")];
+  if (game.cpu_rating?.stage !== "at_stake" || !["undo", "hint"].includes(type)) return null;
+  return [
+    gettext("This game will count as a loss for your CPU rating. You can still play on."),
+    type === "undo" ? gettext("Undo") : gettext("Hint"),
+  ];
+}
+
+/** @param {number} change */
+export const signed = (change) => `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
 
 /** @param {Game} game */
 export function lastMove({ moves }) {

@@ -1,5 +1,6 @@
 /** What every page does. */
 
+import "../focus.js";
 import "../taps.js";
 import { drawTimes } from "../times.js";
 import { enhanceForms } from "./forms.js";

@@ -1,0 +1,104 @@
+/** The mouse and the finger on a board. A game's first scripts use this, so it imports nothing. */
+
+/** After so many stones placed with a second tap, this browser's owner needs no telling. */
+const LESSONS = 3;
+const LESSONS_KEY = "second-taps";
+/** In the board's units: the prompt's distance from its cell, and its padding. */
+const PROMPT_OFFSET = 96;
+const PROMPT_PADDING = 26;
+
+/**
+ * @typedef {object} PointerHandlers
+ * @property {() => string | null} previewed
+ * @property {(cell: string | null) => void} preview
+ * @property {(cell: string) => void} place
+ */
+
+/** @param {Event} event */
+export function cellOf({ target }) {
+  return (
+    (target instanceof Element && target.closest("[data-cell]")?.getAttribute("data-cell")) || null
+  );
+}
+
+/**
+ * @param {SVGSVGElement} board
+ * @param {PointerHandlers} handlers
+ */
+export function listenToPointers(board, { previewed, preview, place }) {
+  const withdrawPrompt = () => board.removeAttribute("data-prompting");
+  // Some browsers call every click a mouse's, so the press before it is what tells.
+  let touched = false;
+  board.addEventListener("pointerdown", (event) => (touched = event.pointerType !== "mouse"));
+  board.addEventListener("pointermove", (event) => {
+    if (event.pointerType !== "mouse") return;
+    withdrawPrompt();
+    preview(cellOf(event));
+  });
+  board.addEventListener("pointerleave", (event) => {
+    if (event.pointerType === "mouse") preview(null);
+  });
+  document.addEventListener("keydown", withdrawPrompt);
+  board.addEventListener("click", (event) => {
+    // The first half of a double click may have been on the page before this one.
+    if (!touched && event.detail > 1) return;
+    const cell = cellOf(event);
+    const needsTwo = touched && !isOneTap(event);
+    withdrawPrompt();
+    if (!cell || (needsTwo && cell !== previewed())) {
+      preview(cell);
+      if (cell && lessons() < LESSONS) promptBy(board, cell);
+    } else {
+      if (needsTwo && board.querySelector("[data-ghost]")) countLesson();
+      place(cell);
+    }
+  });
+  board.dispatchEvent(new Event("listening")); // See early.js.
+}
+
+/** @param {Event} event A "lose" cell takes two taps even so: not every board asks in words. */
+const isOneTap = ({ target }) =>
+  document.documentElement.hasAttribute("data-one-tap") &&
+  !(target instanceof Element && target.closest("[data-lose]") && !target.closest("[data-asks]"));
+
+/**
+ * Put "Tap again to place" over a cell, where the finger does not hide it, and within the board.
+ * @param {SVGSVGElement} board
+ * @param {string} name
+ */
+function promptBy(board, name) {
+  const cell = board.querySelector(`[data-cell="${name}"][data-ghost]`);
+  const [tail, box, text] = board.querySelectorAll(".prompt > *");
+  if (!(cell instanceof SVGGElement && text instanceof SVGTextElement)) return;
+  board.toggleAttribute("data-prompting", true);
+  const { e: x, f: y } = cell.transform.baseVal.getItem(0).matrix;
+  const view = board.viewBox.baseVal;
+  const half = text.getComputedTextLength() / 2 + PROMPT_PADDING;
+  const middle = Math.max(view.x + half, Math.min(view.x + view.width - half, x));
+  const way = y - 1.5 * PROMPT_OFFSET < view.y ? 1 : -1;
+  const level = y + way * PROMPT_OFFSET;
+  tail.setAttribute("transform", `translate(${x},${level}) scale(1,${-way})`);
+  box.setAttribute("transform", `translate(${middle - half},${level})`);
+  box.setAttribute("width", String(2 * half));
+  text.setAttribute("transform", `translate(${middle},${level})`);
+}
+
+/** Counted here too, for a browser that refuses storage. */
+let lessonsOnThisPage = 0;
+
+function lessons() {
+  try {
+    return Math.max(lessonsOnThisPage, Number(localStorage.getItem(LESSONS_KEY)) || 0);
+  } catch {
+    return lessonsOnThisPage;
+  }
+}
+
+function countLesson() {
+  lessonsOnThisPage = Math.min(LESSONS, lessons() + 1);
+  try {
+    localStorage.setItem(LESSONS_KEY, String(lessonsOnThisPage));
+  } catch {
+    // The prompt comes again on the next page.
+  }
+}

@@ -1,0 +1,166 @@
+/** The game page: joins a game in play to the drawing, the sounds, the keys and the buttons. */
+
+import { call, sound } from "../attention.js";
+import { draw } from "../board/draw.js";
+import { listenToKeys } from "../board/input.js";
+import { RecordList } from "../board/record.js";
+import { celebrate, drawResult, moodOf, tuneFor } from "../board/result.js";
+import { copyText } from "../clipboard.js";
+import { confirm, withdrawQuestion } from "../confirm.js";
+import { all, one } from "../dom.js";
+import { gettext } from "../i18n.js";
+import { settle } from "../taps.js";
+import { Greetings } from "./greetings.js";
+import { drawPanel } from "./panel.js";
+import { leadBack } from "./return.js";
+import { drawSeats } from "./seats.js";
+import { commands, isMyTurn, LOW_MS, offerHasLapsed, playOf, timeLeft } from "./state.js";
+import { headline, question } from "./status.js";
+
+const TICK_MS = 100;
+
+/** @param {import("./play.js").Play} play */
+export function showGame(play) {
+  const { board, state, sender } = play;
+  let askingAbout = "";
+  let lastPressed = "";
+  let warnedOfTime = false;
+
+  const record = new RecordList((plies) => {
+    state.viewing = plies < state.game.moves.length ? plies : null;
+    state.preview = null;
+    state.refusal = "";
+    render();
+  });
+
+  const greetings = document.querySelector("#greetings")
+    ? new Greetings((greeting) => sender.send("greet", undefined, { greeting }))
+    : null;
+
+  /** @param {import("./state.js").Game} before */
+  function onChange(before) {
+    const { game } = state;
+    const hasEnded = before.turn && !game.turn;
+    if (game.rematch && !before.rematch) location.assign(`/games/${game.rematch}/`);
+    if (playOf(game) !== playOf(before)) react();
+    if (hasEnded) leadBack(state);
+    if (game.paused && askingAbout === "move") withdrawQuestion();
+    if (offerHasLapsed(before, game) && lastPressed !== "no_rematch") {
+      state.refusal = gettext("The rematch offer was not taken up.");
+    }
+    render();
+    if (hasEnded && moodOf(game) === "won") celebrate(board);
+  }
+
+  /** Someone has moved, undone, swapped or lost. */
+  function react() {
+    const { game } = state;
+    if (game.you.length || (state.viewing ?? 0) >= game.moves.length) state.viewing = null;
+    if (askingAbout === "move" || !game.turn) withdrawQuestion();
+    one(".game", HTMLElement).toggleAttribute("data-playing", true); // Only now do things move.
+    if (document.hidden && (isMyTurn(game) || !game.turn)) call(headline(game));
+    else sound(tuneFor(game));
+  }
+
+  function render() {
+    const { game } = state;
+    const { stones } = play;
+    const latest = state.viewing === null;
+    draw(board, {
+      ...stones,
+      hint: latest ? (game.hints?.cell ?? null) : null,
+      lines: latest ? game.lines : [],
+      lineKind: game.reason,
+    });
+    record.draw(game.moves, stones.moves.length);
+    drawResult(game);
+    tick();
+    document.dispatchEvent(new CustomEvent("game-drawn", { detail: state }));
+  }
+
+  /** Draw what changes with time alone. */
+  function tick() {
+    state.age = play.age();
+    drawSeats(state);
+    drawPanel(state);
+    greetings?.draw(state);
+    warnOfTime();
+  }
+
+  /** Once, until the clock has recovered: each move's added seconds would set it off again. */
+  function warnOfTime() {
+    const { game } = state;
+    if (!game.clock?.running || !game.turn || !isMyTurn(game)) return;
+    const left = timeLeft(state, game.turn);
+    if (left < LOW_MS && !warnedOfTime) sound("low");
+    warnedOfTime = left < (warnedOfTime ? 2 * LOW_MS : LOW_MS);
+  }
+
+  /**
+   * @param {string} type
+   * @param {string} text
+   * @param {string} answer
+   */
+  async function agreesTo(type, text, answer) {
+    askingAbout = type;
+    const agreed = await confirm(text, answer);
+    askingAbout = "";
+    return agreed;
+  }
+
+  /** @param {string} type */
+  async function press(type) {
+    if (state.pending || !commands(state)[type]) return;
+    const asked = question(state.game, type);
+    if (asked && !(await agreesTo(type, ...asked))) return;
+    state.viewing = null;
+    lastPressed = type;
+    sender.send(type);
+  }
+
+  for (const button of all("[data-command]", HTMLButtonElement)) {
+    button.addEventListener("click", () => {
+      settle(button); // A double tap on Undo takes back one turn.
+      press(button.dataset.command ?? "");
+    });
+  }
+  for (const copy of all("#copy", HTMLButtonElement)) {
+    const fetchRecord = async () => (await fetch(`/games/${state.game.id}/record.txt`)).text();
+    copy.addEventListener("click", () => copyText(copy, fetchRecord()));
+  }
+  listenToSoundSwitch();
+  listenToKeys(board, {
+    isLive: () => state.game.turn !== null && state.viewing === null,
+    preview: play.preview,
+    place: play.place,
+    complain(text) {
+      state.refusal = text;
+      tick();
+    },
+  });
+  play.attach({
+    onChange,
+    agreesToLose: (cell) =>
+      agreesTo(
+        "move",
+        gettext("%(cell)s makes three in a row, and loses the game.", { cell }),
+        gettext("Play it anyway"),
+      ),
+  });
+  setInterval(tick, TICK_MS);
+}
+
+function listenToSoundSwitch() {
+  const root = document.documentElement;
+  const form = one("#sound", HTMLFormElement);
+  const button = one("button", HTMLElement, form);
+  button.setAttribute("aria-pressed", String(!root.hasAttribute("data-muted")));
+  button.addEventListener("click", () => {
+    const on = !root.toggleAttribute("data-muted");
+    button.setAttribute("aria-pressed", String(on));
+    sound("stone");
+    const body = new FormData(form);
+    body.set("sound", on ? "on" : "off");
+    navigator.sendBeacon(form.action, body);
+  });
+}
