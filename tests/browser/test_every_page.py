@@ -72,6 +72,37 @@ def test_the_game_page_is_light_and_steady_and_asks_no_other_host(site, visit, d
     assert shifts == []
 
 
+def test_a_phone_has_labelled_tabs_under_the_thumb_except_beside_a_board(friends):
+    blue, red = friends(PHONE)
+    page = blue.go("/")
+    tabs, menu = page.locator(".tabs"), page.locator(".menu")
+    shown = page.locator(".tabs > a:visible, .tabs summary")
+    expect(shown).to_have_text(["Play", "Puzzles", "Friends", "Leaderboard", "Menu"])
+    bar = tabs.bounding_box()
+    assert bar["y"] + bar["height"] == PHONE["viewport"]["height"]
+
+    shown.last.tap()
+    for link in menu.get_by_role("link").all():
+        expect(link).to_be_in_viewport(ratio=0.99)
+    page.touchscreen.tap(20, 20)  # Over the link to the home page.
+    expect(menu).to_be_hidden()
+    shown.last.press("Enter")
+    menu.get_by_role("link").first.press("Escape")
+    expect(menu).to_be_hidden()
+    expect(shown.last).to_be_focused()
+
+    red.post(blue.post("/rooms/", pace="1d", colour="blue") + "join/")
+    blue.go("/settings/")
+    expect(shown).to_have_text(["Play", "Puzzles", "Friends", "1 Your turn", "Menu"])
+    page.set_viewport_size({"width": 360, "height": 340})  # As a keyboard leaves it.
+    assert tabs.bounding_box()["y"] == 0
+    page.set_viewport_size(PHONE["viewport"])
+    page.tap("#turns")
+    blue.reads("Your turn")
+    expect(shown).to_have_text(["1 Your turn", "Menu"])
+    assert tabs.bounding_box()["y"] < 10
+
+
 def test_a_guests_settings_change_the_board_and_keep_the_confirmation(visit):
     guest = visit()
     page = guest.go("/settings/")

@@ -36,6 +36,8 @@ def _as_guest(guest):
         "api/v1/docs",
     ]:
         yield path.strip("/").replace("/", "-") or "home", guest.go(f"/{path}")
+    guest.page.click("#menu summary")
+    yield "menu", guest.page
     guest.expected_errors = ["404"]
     yield "not-found", guest.go("/nowhere/")
     page = guest.go(guest.post("/play/cpu/", level="novice", colour="blue"))

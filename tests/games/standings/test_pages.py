@@ -75,6 +75,8 @@ def test_the_ranking_puts_established_ratings_before_provisional_ones(client, an
     text = client.get("/leaderboard/").text
     assert "1800<abbr" in text
     assert "1550<abbr" not in text
+    assert text.index(">Bob<") < text.index(">Provisional</th>") < text.index("1800<abbr")
+    assert [client.get(each.get_absolute_url()).context["rank"] for each in (bob, ann)] == [1, 2]
 
 
 def test_ones_own_row_is_shown_from_any_rank_and_among_friends(client, ann, bob):

@@ -35,6 +35,14 @@ def test_the_list_has_those_online_less_the_viewers_own_blocks(client, ann, bob,
     assert "No bot is online" in client.get("/bots/").text
 
 
+def test_those_online_are_in_the_order_of_their_leaderboard(client, robo, tin):
+    User.objects.filter(pk=robo.pk).update(rating=2100, deviation=150, rated_games=5)
+    User.objects.filter(pk=tin.pk).update(rating=1400, deviation=60, rated_games=40)
+    ranked = [place.user.name for place in client.get("/bots/").context["places"]]
+    assert listed(client) == ranked == ["Tin", "Robo"]
+    assert client.get(robo.get_absolute_url()).context["rank"] == 2
+
+
 def test_a_person_waits_and_is_led_to_the_game_even_by_a_late_tap(client, robo):
     page = client.post("/bots/robo/play/", {"pace": "1+2", "colour": "red"}, follow=True)
     assert "Waiting for the bot" in page.text
