@@ -1,5 +1,6 @@
 """Solvers' and puzzles' ratings, and the choice of the next puzzle."""
 
+from functools import partial
 from random import Random
 from statistics import mean
 
@@ -11,6 +12,7 @@ from cpu.puzzles import progress, ratings
 from cpu.puzzles.collection import Theme, select
 from games.models.actors import Actor
 from tests.cpu.puzzles.solving import note_slip, note_solution
+from tests.playing import race
 
 pytestmark = pytest.mark.django_db
 GUEST = Actor(guest="guest")
@@ -37,6 +39,15 @@ def test_only_an_account_with_an_established_rating_moves_a_puzzle(ann, bob):
     for _ in range(2):
         note_slip(Actor(ann.pk), EASY)
     assert ratings.difficulty_of(EASY) == rate(Rating(1000, 150), [(Rating(1500, 60), 1)])
+
+
+@pytest.mark.django_db(transaction=True)
+def test_tries_that_arrive_at_once_are_each_rated_once(ann, bob):
+    solvers = [GUEST, rated(Actor(ann.pk), 1500), rated(Actor(bob.pk), 1500)]
+    tries = [(note_solution, EASY), (note_slip, EASY), (note_solution, OTHER)]
+    race(*(partial(note, solver, puzzle) for solver in solvers for note, puzzle in tries))
+    assert [ratings.rating_of(solver).attempts for solver in solvers] == [2, 52, 52]
+    assert list(Difficulty.objects.values_list("attempts", flat=True)) == [2, 2]
 
 
 def test_attempts_from_before_there_were_ratings_count_as_if_they_had_been_rated(ann, bob):
