@@ -6,28 +6,33 @@ PYTEST := $(BIN)/pytest --quiet
 unexport PYTHONDONTWRITEBYTECODE
 EXPORT := uv export --quiet --no-header --no-annotate --no-emit-project --format requirements-txt
 
-.PHONY: run test test-sqlite test-e2e test-postgres test-browser test-js lint format messages screenshots lock
+.PHONY: run test test-sqlite test-e2e test-postgres test-browser test-other-browsers test-js lint format messages screenshots lock
 
 ## Start the whole site. ARGS="--port 9000" is passed on.
 run: .venv/run.installed
 	@exec $(BIN)/honeycomb up $(ARGS)
 
-## Every check. The servers and the browser that the tests need are installed if they are missing.
+## Every check but test-other-browsers.
+## The servers and the browser that the tests need are installed if they are missing.
 ## The suites spend much of their time waiting, so they run side by side.
 test: .venv/dev.installed
 	@$(MAKE) --no-print-directory --keep-going --jobs 3 test-browser test-e2e test-sqlite test-postgres test-js lint
 
 test-sqlite: .venv/dev.installed
-	$(PYTEST) --ignore tests/browser --ignore tests/e2e
+	$(PYTEST) --ignore tests/browser --ignore tests/other_browsers --ignore tests/e2e
 
 test-e2e: .venv/dev.installed
 	$(PYTEST) tests/e2e
 
 test-postgres: .venv/dev.installed
-	$(BIN)/python -m tests.tools.postgres $(PYTEST) --ignore tests/browser
+	$(BIN)/python -m tests.tools.postgres $(PYTEST) --ignore tests/browser --ignore tests/other_browsers
 
 test-browser: .venv/dev.installed
 	$(PYTEST) tests/browser
+
+## The main journey and offline play in WebKit and Firefox. CI runs it after `make test`.
+test-other-browsers: .venv/dev.installed
+	$(PYTEST) tests/other_browsers
 
 test-js: .venv/dev.installed
 	$(BIN)/python -m tests.tools.node test

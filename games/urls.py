@@ -2,12 +2,13 @@
 
 from django.urls import path
 
-from games.views import downloads, ladder, play, standings, watch
+from games.views import downloads, ladder, offline, play, standings, watch
 
 urlpatterns = [
     path("play/cpu/", play.new_cpu_game, name="new_cpu_game"),
     path("ladder/", ladder.ladder, name="ladder"),
     path("play/local/", play.new_local_game, name="new_local_game"),
+    path("play/offline/", offline.offline_game, name="offline_game"),
     path("play/next/", play.next_game, name="next_game"),
     path("games/<slug:game_id>/", play.game, name="game"),
     path("games/<slug:game_id>/record.txt", downloads.record, name="game_record"),

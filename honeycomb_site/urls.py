@@ -5,6 +5,7 @@ from django.urls import include, path
 
 from honeycomb_site.views import account, bots, browser, errors, operations, pages, settings
 from honeycomb_site.views.home.views import home
+from honeycomb_site.views.offline import views as offline
 
 handler400 = errors.bad_request
 handler500 = errors.server_error
@@ -28,6 +29,8 @@ urlpatterns = [
     path("privacy/", pages.privacy, name="privacy"),
     path("catalogue/<slug:language>.js", browser.catalogue, name="catalogue"),
     path("manifest.webmanifest", browser.manifest, name="manifest"),
+    path("service-worker.js", offline.service_worker, name="service_worker"),
+    path("offline/<slug:language>/<slug:name>/", offline.copy, name="offline_copy"),
     path("", include("accounts.urls")),
     path("", include("games.urls")),
     path("", include("matchmaking.urls")),

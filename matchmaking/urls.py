@@ -14,7 +14,6 @@ urlpatterns = [
     path("challenges/", challenges.challenges, name="challenges"),
     path("challenges/<int:challenge_id>/accept/", challenges.accept, name="accept_challenge"),
     path("challenges/<int:challenge_id>/withdraw/", challenges.withdraw, name="withdraw_challenge"),
-    path("service-worker.js", web_push.service_worker, name="service_worker"),
     path("web-push/", web_push.subscription, name="web_push_subscription"),
     path("web-push/unsubscribe/", web_push.unsubscribe, name="unsubscribe_from_web_push"),
     path("web-push/kinds/", web_push.choose_kinds, name="choose_web_push_kinds"),

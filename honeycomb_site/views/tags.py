@@ -5,9 +5,11 @@ from django.conf import settings
 from django.templatetags.static import static
 from django.utils.safestring import SafeString
 
+from honeycomb_site.views.browser import catalogue_url
 from infra.http import absolute_url
 
 register = template.Library()
+register.simple_tag(catalogue_url)
 
 
 @register.simple_tag(takes_context=True)

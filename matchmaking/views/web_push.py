@@ -1,17 +1,15 @@
-"""Turning web push on and off, and the service worker that receives it."""
+"""Turning web push on and off."""
 
 from http import HTTPStatus
-from pathlib import Path
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.contrib.staticfiles import finders
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import translation
-from django.views.decorators.cache import cache_control, never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 
 from accounts import preferences
 from accounts.views.requests import SignedInRequest
@@ -20,14 +18,6 @@ from matchmaking.web_push import subscriptions, vapid
 from matchmaking.web_push.forms import KindsForm, SubscriptionForm
 
 SUBSCRIBING = Limit("subscriptions", 20, minutes=10)
-
-
-@require_safe
-@cache_control(no_cache=True)
-def service_worker(request: HttpRequest) -> HttpResponse:
-    """A static file's address changes with its contents, and a service worker's must not."""
-    script = Path(str(finders.find("js/service-worker.js"))).read_bytes()
-    return HttpResponse(script, content_type="text/javascript")
 
 
 @login_required

@@ -2,7 +2,10 @@
 
 import { gettext } from "./i18n.js";
 
-const COPIED_MS = 2000;
+const SAID_MS = 2000;
+
+/** @type {WeakMap<HTMLElement, {label: Node[], timer: number}>} */
+const saying = new WeakMap();
 
 /**
  * @param {HTMLElement} button
@@ -11,13 +14,42 @@ const COPIED_MS = 2000;
 export async function copyText(button, text) {
   try {
     await write(text);
+    say(button, gettext("Copied"));
   } catch {
     // There is no clipboard on a plain-HTTP address, or without permission.
-    return void prompt(gettext("Copy this:"), await text);
+    await text.then(
+      (ready) => prompt(gettext("Copy this:"), ready),
+      () => say(button, gettext("Not copied")),
+    );
   }
-  const label = (button.dataset.label ??= button.textContent ?? "");
-  button.textContent = gettext("Copied");
-  setTimeout(() => (button.textContent = label), COPIED_MS);
+}
+
+/**
+ * @param {HTMLElement} button
+ * @param {string} path Of a text on the site. An error page is not copied in its place.
+ */
+export function copyFrom(button, path) {
+  const text = fetch(path).then((response) => {
+    if (!response.ok) throw new Error(`${path} answered ${response.status}`);
+    return response.text();
+  });
+  return copyText(button, text);
+}
+
+/**
+ * @param {HTMLElement} button
+ * @param {string} words
+ */
+function say(button, words) {
+  const { label = [...button.childNodes], timer } = saying.get(button) ?? {};
+  const restore = () => {
+    button.replaceChildren(...label);
+    saying.delete(button);
+  };
+  clearTimeout(timer);
+  saying.set(button, { label, timer: setTimeout(restore, SAID_MS) });
+  button.setAttribute("aria-live", "polite");
+  button.textContent = words;
 }
 
 /** @param {Promise<string>} text */

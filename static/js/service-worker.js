@@ -1,11 +1,42 @@
-/** Shows web pushes, and opens the page that one leads to. It handles no fetch and caches nothing. */
+/**
+ * Shows web pushes, and stands in for the site when that cannot be reached.
+ *
+ * It keeps only what `release` lists: pages that were drawn for nobody, and files whose addresses
+ * change with their contents. No answer to a page's own request is ever stored.
+ */
 
 // TypeScript cannot know both a page's globals and a worker's in one project.
 const worker = /** @type {any} */ (self);
 
 /** @typedef {{text: string, language: string, path: string, your_turn: number}} Message */
 
+/** The server writes it above this file. @type {{version: string, pages: string[], files: string[]}} */
+const { version, pages, files } = worker.release;
+const CACHE_PREFIX = "offline-";
+const OFFLINE_GAME = "/play/offline/";
+/** A line may hang and never fail. What has a stand-in that works is given up sooner. */
+const PATIENCE_MS = { short: 5000, long: 15_000 };
+/** A proxy's words for a site that is not there. */
+const GATEWAY_ERRORS = [502, 504];
+
+/** @type {Promise<void> | undefined} */
+let keeping;
+
+// Nothing is fetched here, so that no failed download can keep pushes from being turned on.
 worker.addEventListener("install", () => worker.skipWaiting());
+
+// Each page sends one once it has loaded.
+worker.addEventListener("message", (/** @type {any} */ event) => {
+  keeping ??= keep()
+    .catch(() => {}) // The next page's message goes on from where this stopped.
+    .finally(() => (keeping = undefined));
+  event.waitUntil(keeping);
+});
+
+worker.addEventListener("fetch", (/** @type {any} */ event) => {
+  const response = answer(event.request);
+  if (response) event.respondWith(response);
+});
 
 worker.addEventListener("push", (/** @type {any} */ event) => {
   event.waitUntil(show(event.data.json()));
@@ -45,4 +76,92 @@ async function goTo(path) {
   const tabs = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
   const open = tabs.find(({ url }) => new URL(url).pathname === path);
   await (open ? open.focus() : worker.clients.openWindow(path));
+}
+
+/** The earlier release's copies serve until this one's are whole, so the pages come last. */
+async function keep() {
+  const name = CACHE_PREFIX + version;
+  const cache = await caches.open(name);
+  if (!(await cache.match(pages[0], { ignoreVary: true }))) {
+    // One at a time, which leaves a slow line to whatever the player does meanwhile.
+    for (const file of files)
+      if (!(await cache.match(file, { ignoreVary: true }))) await cache.add(file);
+    await cache.addAll(pages.map((page) => new Request(page, { credentials: "omit" })));
+  }
+  for (const other of await caches.keys()) {
+    if (other.startsWith(CACHE_PREFIX) && other !== name) await caches.delete(other);
+  }
+}
+
+/**
+ * @param {Request} request
+ * @returns {Promise<Response> | undefined} Nothing leaves the request to the browser.
+ */
+function answer(request) {
+  const { pathname: path, search } = new URL(request.url);
+  if (request.mode !== "navigate") {
+    const isFile = request.method === "GET" && /^\/(static|catalogue)\//.test(path);
+    return isFile ? kept(request).then((file) => file ?? fetch(request)) : undefined;
+  }
+  // Downloads, uploads and the return from Google are safest in the browser's own hands.
+  const isUpload = request.headers.get("Content-Type")?.startsWith("multipart/");
+  if (!path.endsWith("/") || isUpload || path.startsWith("/accounts/google/")) return undefined;
+
+  const notice = () => copyOf("notice");
+  if (request.method !== "GET") {
+    // Any other form may yet take effect, so it is waited for.
+    if (path !== "/play/local/") return reach(request, notice);
+    const toGame = async () => (await copyOf("game")) && Response.redirect(OFFLINE_GAME, 303);
+    return reach(request, toGame, PATIENCE_MS.short);
+  }
+  if (path === OFFLINE_GAME) return copyOf("game").then((page) => page ?? fetch(request));
+  if (path === "/rules/") return reach(request, () => copyOf("rules"), PATIENCE_MS.short);
+  return reach(request, notice, path + search === "/" ? PATIENCE_MS.short : PATIENCE_MS.long);
+}
+
+/**
+ * The site's own answer if it comes in time, and else the stand-in if there is one.
+ * @param {Request} request
+ * @param {() => Promise<Response | undefined>} standIn
+ * @param {number} [patienceMs]
+ * @returns {Promise<Response>}
+ */
+async function reach(request, standIn, patienceMs) {
+  const fetched = fetch(request);
+  /** @type {Response | null} */
+  const response = await new Promise((resolve) => {
+    fetched.then(resolve, () => resolve(null));
+    if (patienceMs) setTimeout(() => resolve(null), patienceMs);
+  });
+  if (response && !GATEWAY_ERRORS.includes(response.status)) return response;
+  return (await standIn()) ?? fetched;
+}
+
+/**
+ * @param {Request | string} request
+ * @param {{ignoreSearch?: boolean}} [options]
+ */
+const kept = (request, options) =>
+  caches.match(request, { ignoreVary: true, ...options }).catch(() => undefined);
+
+/**
+ * A kept page, in the language and with the preferences that offline/install.js last noted.
+ * @param {string} name
+ */
+async function copyOf(name) {
+  /** @type {{language: string, attributes: string[][]}} */
+  const { language, attributes } = (await (await kept("/preferences"))?.json()) ?? {
+    language: "en",
+    attributes: [],
+  };
+  const page = await kept(`/offline/${language}/${name}/`, { ignoreSearch: true });
+  if (!page) return undefined;
+  const pairs = [["lang", language], ...attributes];
+  const tag = pairs.map(([key, value]) => `${key}="${value.replaceAll('"', "&quot;")}"`).join(" ");
+  const headers = new Headers(page.headers);
+  for (const outdated of ["Content-Length", "Content-Encoding"]) headers.delete(outdated);
+  return new Response(
+    (await page.text()).replace(/<html[^>]*>/, () => `<html ${tag}>`),
+    { headers },
+  );
 }

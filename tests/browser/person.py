@@ -7,6 +7,8 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 LANDSCAPE = PHONE | {"viewport": {"width": 640, "height": 360}}
 # Drawn without a graphics card, animations would take much of the tests' time.
 STILL = {"reduced_motion": "reduce"}
+# A service worker would hide requests from routes and throttling, so a test has to ask for one.
+DIRECT = {"service_workers": "block"}
 
 # Reported as a console error, so that every page of every test is checked.
 WATCH_WIDTH = """addEventListener("load", () => new ResizeObserver(() => {
@@ -18,7 +20,7 @@ WATCH_WIDTH = """addEventListener("load", () => new ResizeObserver(() => {
 class Person:
     def __init__(self, browser, url, options):
         self.touch = options.get("has_touch", False)
-        self.context = browser.new_context(base_url=url, **STILL | options)
+        self.context = browser.new_context(**{"base_url": url} | STILL | DIRECT | options)
         self.context.add_init_script(WATCH_WIDTH)
         self.problems, self.expected_errors = [], []
         self.context.on("console", self._note_console)

@@ -86,6 +86,8 @@ ROUTES = {
     "invite/<slug:token>/": ("POST", MEMBERS, "opponent outsider"),
     "play/cpu/": ("POST", EVERYONE, ""),
     "play/local/": ("POST", EVERYONE, ""),
+    "play/offline/": ("POST", EVERYONE, ""),
+    "offline/<slug:language>/<slug:name>/": ("GET", EVERYONE, ""),
     "play/random/": ("POST", MEMBERS, "opponent"),
     "play/random/cancel/": ("POST", MEMBERS, "opponent"),
     "play/random/alert/": ("POST", MEMBERS, ""),

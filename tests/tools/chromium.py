@@ -1,9 +1,10 @@
 """Finding or installing a Chromium for Playwright to drive."""
 
-import os
 import shutil
 import subprocess
 import sys
+
+from tests.tools import apt
 
 # Chromium without its window, which takes a fraction of the time to open each test's context.
 SHELL = "chromium-headless-shell"
@@ -25,11 +26,8 @@ def _executable():
     for name in (SHELL, "chromium", "chromium-browser", "google-chrome"):
         if found := shutil.which(name):
             return found
-    if shutil.which("apt-get") and os.geteuid() == 0:
-        subprocess.run(["apt-get", "update", "-qq"], check=True)
-        install = ["apt-get", "install", "-qq", "--no-install-recommends"]
-        env = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
-        subprocess.run([*install, SHELL, "fonts-noto-cjk"], check=True, env=env)
+    if apt.is_usable():
+        apt.install(SHELL, "fonts-noto-cjk")
         return shutil.which(SHELL)
     subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
     return None

@@ -7,6 +7,7 @@ from honeycomb_site.launcher import conda
 PACKAGES = {
     "caddy": "caddy=2.11.2",
     "docker-compose": "docker-compose=5.5.1",
+    "geckodriver": "geckodriver=0.37.1",
 }
 
 

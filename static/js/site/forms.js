@@ -62,8 +62,10 @@ export function enhanceForms() {
  * @param {string} url
  */
 function share(button, url) {
+  const copy = () => copyText(button, Promise.resolve(url));
   if (navigator.share && matchMedia("(pointer: coarse)").matches) {
-    return navigator.share({ url }).catch(() => {}); // Closing the sheet counts as an error.
+    // Closing the sheet counts as an error too, and so does a tap while it is open.
+    return navigator.share({ url }).catch(({ name }) => name === "NotAllowedError" && copy());
   }
-  return copyText(button, Promise.resolve(url));
+  return copy();
 }

@@ -1,6 +1,7 @@
 /** What every page does. */
 
 import "../focus.js";
+import "../offline/install.js";
 import "../taps.js";
 import { drawTimes } from "../times.js";
 import { enhanceForms } from "./forms.js";

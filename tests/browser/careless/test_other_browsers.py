@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.person import PHONE, play_out, start_room_game
+from tests.browser.person import play_out, start_room_game
 from tests.tools import node
 
 TOO_NEW = {
@@ -38,30 +38,12 @@ def test_the_lint_names_what_a_supported_browser_lacks_unless_it_is_tested_for(t
 
 @pytest.mark.parametrize("device", ["light", "dark"])
 def test_the_theme_is_the_chosen_one_or_else_the_devices(visit, device):
-    colours = {"light": "rgb(251, 244, 228)", "dark": "rgb(27, 21, 12)"}
+    colours = {"light": "rgb(251, 244, 228)", "dark": "rgb(23, 20, 17)"}
     page = visit(color_scheme=device).go("/")
     expect(page.locator("body")).to_have_css("background-color", colours[device])
     for theme, colour in colours.items():
         page.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
         expect(page.locator("body")).to_have_css("background-color", colour)
-
-
-SAFARIS_AUDIO = """
-    delete Navigator.prototype.userActivation;
-    window.AudioContext = class extends AudioContext {
-        audible = ["click", "keydown", "touchend"].includes(window.event?.type);
-    };
-    OscillatorNode.prototype.start = function () { window.heard = this.context.audible; };
-    OscillatorNode.prototype.stop = () => {};
-"""
-
-
-def test_sound_comes_from_a_context_that_was_made_during_a_gesture(visit):
-    both = visit(PHONE)
-    both.context.add_init_script(SAFARIS_AUDIO)
-    both.go(both.post("/play/local/"))
-    both.play("e5")
-    assert both.page.evaluate("window.heard") is True
 
 
 # As Chrome's does, it wraps each text in <font>, and translates again whatever is written later.

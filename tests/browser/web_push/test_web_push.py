@@ -8,13 +8,15 @@ HIDE = """() => {
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
 
+WORKER = {"service_workers": "allow"}
+
 
 def account(person):
     return person.context.request.get("/settings/data.json").json()["account"]
 
 
 def test_two_who_are_never_online_together_finish_a_rated_game(member, push_service):
-    poster, taker = member(PHONE), member(PHONE)
+    poster, taker = member(PHONE | WORKER), member(PHONE | WORKER)
     phones = {person: Phone(person, push_service) for person in (poster, taker)}
     poster.go("/challenges/")
     poster.press("Post a challenge")
@@ -52,7 +54,7 @@ def test_two_who_are_never_online_together_finish_a_rated_game(member, push_serv
 
 
 def test_a_game_is_pushed_once_its_tab_is_hidden(friends, push_service):
-    blue, red = friends()
+    blue, red = friends(**WORKER)
     phone = Phone(red, push_service)
     room = blue.go(blue.post("/rooms/", colour="blue", pace="1d")).url
     red.go(room)
@@ -69,7 +71,7 @@ def test_a_game_is_pushed_once_its_tab_is_hidden(friends, push_service):
 
 
 def test_an_iphone_is_told_to_use_the_home_screen(member):
-    person = member(PHONE)
+    person = member(PHONE | WORKER)
     person.context.add_init_script("delete self.PushManager; navigator.standalone = false")
     expect(person.go("/settings/").get_by_text("Add to Home Screen")).to_be_visible()
     expect(person.control("Turn on notifications")).to_be_hidden()

@@ -89,3 +89,10 @@ def test_the_models_have_their_migrations():
 def test_a_form_in_another_charset_is_refused(client, kind):
     answer = client.generic("POST", "/play/cpu/", "level=novice", kind)
     assert (answer.status_code, answer.text) == (400, "The charset must be UTF-8.")
+
+
+def test_inside_line_the_sign_in_page_leads_out_to_the_phones_browser(client, db):
+    way_out = 'href="?next=%2Frooms%2F&amp;openExternalBrowser=1"'
+    for app, offered in [("Safari Line/14.18.0", True), ("Safari/604.1", False)]:
+        page = client.get("/accounts/login/?next=/rooms/", headers={"User-Agent": f"Mobile {app}"})
+        assert (way_out in page.text) == offered

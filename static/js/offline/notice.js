@@ -1,0 +1,20 @@
+/** The page that stands in for one that cannot be reached. */
+
+import { one } from "../dom.js";
+
+/** Left by handover.js, if a two-player game was going on at this address. */
+const handover = history.state?.handover;
+if (handover) {
+  Object.assign(one("#handover", HTMLAnchorElement), { href: handover, hidden: false });
+  one("#two-players", HTMLElement).hidden = true;
+}
+
+/** Not a reload, which would send a form again. */
+function retry() {
+  const { pathname, search } = location;
+  // The service worker waits longer for the home page if its address has a query.
+  location.replace(pathname + (search || (pathname === "/" ? "?again" : "")));
+}
+
+one("#retry", HTMLElement).addEventListener("click", retry);
+addEventListener("online", retry);
