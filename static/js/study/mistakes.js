@@ -6,6 +6,20 @@ import { gettext, sentences } from "../i18n.js";
 import { frameAfter } from "./frames.js";
 import { request, say } from "./page.js";
 
+/**
+ * @typedef {"game" | "played" | "better"} View
+ *
+ * @typedef {object} Mark
+ * @property {number} ply How many moves came before it.
+ * @property {string} note
+ * @property {string | null} better
+ * @property {{played: string[], better: string[]}} lines After the move, and in place of it.
+ * @property {{played: number | null, better: number | null}} telling How much shows the point.
+ * @property {View} opens
+ * @property {string} task
+ * @property {string} answer
+ */
+
 export class Lessons {
   /** Whether they have the page, in place of the review. */
   active = false;
@@ -23,7 +37,7 @@ export class Lessons {
   /**
    * @param {import("./board.js").StudyBoard} board
    * @param {string[]} game
-   * @param {import("./review.js").Mark[]} marks
+   * @param {Mark[]} marks
    * @param {() => void} showReview
    */
   constructor(board, game, marks, showReview) {

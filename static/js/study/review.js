@@ -9,17 +9,8 @@ import { Lessons } from "./mistakes.js";
 import { data, say } from "./page.js";
 
 /**
- * @typedef {"game" | "played" | "better"} View
- *
- * @typedef {object} Mark
- * @property {number} ply How many moves came before it.
- * @property {string} note
- * @property {string | null} better
- * @property {{played: string[], better: string[]}} lines After the move, and in place of it.
- * @property {{played: number | null, better: number | null}} telling How much shows the point.
- * @property {View} opens
- * @property {string} task
- * @property {string} answer
+ * @typedef {import("./mistakes.js").View} View
+ * @typedef {import("./mistakes.js").Mark} Mark
  */
 
 /** @type {{moves: string[], standings: string[], marks: Mark[], first: number | null, lessons: number[]}} */
