@@ -14,7 +14,8 @@ SIZE = (1200, 630)  # What link previews expect.
 OVERSAMPLING = 2  # Pillow's shapes have jagged edges, so they are drawn large and then shrunk.
 SCALE = 0.72  # Pixels of the picture for a unit of the drawing.
 UNIT = SCALE * OVERSAMPLING  # The same, while it is enlarged.
-PAGE, WALL, WAX, INK = "#fbf4e4", "#d99a23", "#fadf97", "#6d5836"
+PAGE, WALL, WAX, INK = "#fbf4e4", "#eaa722", "#fde8ad", "#6d5836"
+LINE_CELLS = {Ending.FOUR: "#ffc533", Ending.THREE: "#b9ab94"}
 STONES = {Side.BLUE: "#1a56bd", Side.RED: "#dd3f2a"}
 
 Point = tuple[float, float]
@@ -22,12 +23,18 @@ Point = tuple[float, float]
 
 def png(position: Position) -> bytes:
     image = _empty_board().copy()
+    if outcome := position.outcome:
+        for line in outcome.lines:
+            with _enlarged(image, line, margin=56) as (pen, centres):
+                for at in centres:
+                    fill = LINE_CELLS[outcome.ending]
+                    pen.regular_polygon((*at, 54 * UNIT), 6, rotation=30, fill=fill)
     for ply, cell in enumerate(position.moves):
         with _enlarged(image, [cell], margin=48) as (pen, [at]):
             _draw_stone(pen, at, Side.to_move_after(ply), last=cell == position.moves[-1])
-    if outcome := position.outcome:
+    if outcome:
         edge, core = ("black", "white") if outcome.ending is Ending.FOUR else ("white", "black")
-        for width, colour in [(21, edge), (15, core)]:
+        for width, colour in [(11, edge), (7, core)]:
             for line in outcome.lines:
                 with _enlarged(image, [line[0], line[-1]], margin=width) as (pen, ends):
                     pen.line(ends, colour, round(width * UNIT))
