@@ -4,6 +4,7 @@ import gc
 import logging
 import secrets
 from contextlib import suppress
+from datetime import datetime
 from functools import cache, partial
 from typing import Any
 
@@ -15,6 +16,7 @@ from cpu.engine.player import Player as Engine
 from cpu.engine.searcher import Report
 from cpu.engine.warmup import warm_up
 from cpu.models import Question, Review, Wait
+from cpu.opponents import thinking
 from cpu.opponents.fair_start import balanced_opening, is_better_to_swap
 from cpu.opponents.hints import reason_for
 from cpu.opponents.jobs import HINT_TASK, MOVE_TASK
@@ -59,7 +61,9 @@ def move(game_id: str, version: int) -> None:
             if is_better_to_swap(loaded):
                 play.swap(game_id, CPU, version)
             else:
-                cell = balanced_opening(loaded) or cell_of(_think(loaded, game.rung).move)
+                cell = balanced_opening(loaded) or cell_of(
+                    _think(loaded, game.rung, game.turn_began_at).move
+                )
                 play.move(game_id, CPU, version, cell.name)
 
 
@@ -68,7 +72,7 @@ def hint(game_id: str, version: int) -> None:
     with suppress(Game.DoesNotExist, RefusalError):
         loaded = LoadedGame.read(game_id)
         if loaded.game.play_version == version and loaded.hint and not loaded.hint.cell:
-            hints.deliver(game_id, version, *_advise(loaded))
+            hints.deliver(game_id, version, *_advise(loaded, loaded.hint.asked_at))
 
 
 @shared_task(name=REVIEW_TASK)
@@ -94,17 +98,20 @@ def question(question_id: int) -> None:
             services.store_answer(question_id, analysis.best_play(judge, position))
 
 
-def _advise(loaded: LoadedGame) -> tuple[Cell, HintReason]:
+def _advise(loaded: LoadedGame, asked_at: datetime) -> tuple[Cell, HintReason]:
     if cell := balanced_opening(loaded):
         return cell, HintReason.BALANCED
-    report = _think(loaded, TOP_RUNG)
+    report = _think(loaded, TOP_RUNG, asked_at)
     if is_better_to_swap(loaded):
         return cell_of(report.move), HintReason.SWAP
     return cell_of(report.move), reason_for(Judge(_engine()), loaded.position, report)
 
 
-def _think(loaded: LoadedGame, rung: int) -> Report:
-    return _engine().think(loaded.position, rung, seed=secrets.randbits(31))
+def _think(loaded: LoadedGame, rung: int, asked_at: datetime) -> Report:
+    seed = secrets.randbits(31)
+    if rung == TOP_RUNG:
+        return thinking.think(_engine(), loaded.position, seed, asked_at)
+    return _engine().think(loaded.position, rung, seed)
 
 
 @cache

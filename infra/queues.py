@@ -17,6 +17,7 @@ TASK_WAIT_TIME = Histogram("task_wait", "From sending a task to its start.")
 
 # Longer than a move's search, so a job that has just begun is not taken for lost.
 LOST_AFTER = timedelta(seconds=3)
+_LOWEST_PRIORITY = 9  # With Redis, Celery serves 0 first, which is also the default.
 
 
 class Queue(StrEnum):
@@ -33,13 +34,15 @@ class Job:
     task: str
     queue: Queue
     arguments: tuple[str | int, ...]
+    gives_way: bool = False  # To every job in its queue that does not.
 
     def enqueue_on_commit(self) -> None:
         """If the broker is down the job is dropped, and `requeue_lost` finds it in the database."""
         outbox.after_commit(self.enqueue)
 
     def enqueue(self) -> None:
-        current_app.send_task(self.task, self.arguments, queue=self.queue.value)
+        priority = _LOWEST_PRIORITY if self.gives_way else None
+        current_app.send_task(self.task, self.arguments, queue=self.queue.value, priority=priority)
 
 
 def requeue_lost(
@@ -47,13 +50,14 @@ def requeue_lost(
 ) -> None:
     """Enqueue again the jobs that the database awaits and the broker no longer has.
 
-    Queues are first in, first out, so a queue of n messages can hold only the n newest jobs. An
-    older one is running or lost. Repeating a running one does no harm: its answer comes too late.
+    A queue of n messages holds the n jobs that are last in its order: oldest first, but those that
+    give way after the rest. Any other is running or lost. Repeating a running one does no harm: its
+    answer comes too late.
     """
-    awaited = sorted(awaited, key=lambda pair: pair[0], reverse=True)
+    awaited = sorted(awaited, key=lambda pair: (pair[1].gives_way, pair[0]), reverse=True)
     for queue in {job.queue for _, job in awaited}:
-        newest_first = [(since, job) for since, job in awaited if job.queue is queue]
-        for since, job in newest_first[queue_length(queue) :]:
+        last_first = [(since, job) for since, job in awaited if job.queue is queue]
+        for since, job in last_first[queue_length(queue) :]:
             if since <= timezone.now() - lost_after:
                 job.enqueue()
 

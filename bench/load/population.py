@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from bench.load import archive
+from cpu.opponents.jobs import THINKING_TIME
 from games.levels import Level
 from games.models import Game, Seat
 from games.models.actors import Actor
@@ -41,14 +42,22 @@ def matches(count: int, pace: str) -> list[dict[str, Any]]:
 
 
 @transaction.atomic
-def cpu_games(count: int, level: str) -> list[dict[str, Any]]:
+def cpu_games(count: int, level: str, moves: str = "") -> list[dict[str, Any]]:
     """Each with a player of its own, who has Blue."""
     found = []
     for _ in range(count):
         user = _newcomer()
-        game = start.start_cpu_game(Actor(user.pk), Level(level), Side.BLUE, Position())
+        game = start.start_cpu_game(
+            Actor(user.pk), Level(level), Side.BLUE, Position.after(moves.split())
+        )
         found.append({"id": game.pk, "sessions": [_sign_in(user)]})
     return found
+
+
+def thinking_so_far() -> tuple[int, float]:
+    """How many moves Advanced has chosen, and in how many seconds."""
+    counts, seconds = THINKING_TIME.read()
+    return int(max(counts.values())), seconds
 
 
 @transaction.atomic

@@ -38,7 +38,7 @@ def opening(position: Position) -> Opening:
     if len(position.moves) != 1:
         return _two_stones()[shape(position)]
     first = _representatives()[shape(position)]
-    return min(_replies(first).values(), key=lambda reply: (reply.blue_chance, -reply.nodes))
+    return min(_replies(first).values(), key=_ease_for_blue)
 
 
 def balanced_first_moves() -> list[Cell]:
@@ -54,13 +54,20 @@ def should_swap(first: Cell) -> bool:
 
 
 def good_replies(first: Cell) -> list[Cell]:
-    """Red's best answers to a first move. If they all lose, those that are hardest to refute."""
-    best, replies = opening(Position().play(first)), _replies(first)
-    if best.blue_chance >= SUREST_ESTIMATE:
-        longest = max(reply.nodes for reply in replies.values())
-        return [cell for cell, reply in replies.items() if reply.nodes >= TESTING_SHARE * longest]
-    bar = best.blue_chance + (0 if best.result else NEAR_ENOUGH)
-    return [cell for cell, reply in replies.items() if reply.blue_chance <= bar]
+    """Red's two best kinds of answer to a first move, and any other that is nearly as good."""
+    replies = _replies(first)
+    best, second, *_ = sorted(set(replies.values()), key=_ease_for_blue)
+
+    def is_good(reply: Opening) -> bool:
+        if best.result is Result.RED:
+            return reply.result is Result.RED
+        if best.blue_chance >= SUREST_ESTIMATE:
+            return reply.nodes >= min(second.nodes, TESTING_SHARE * best.nodes)
+        if reply.blue_chance >= SUREST_ESTIMATE:
+            return False
+        return reply.blue_chance <= max(second.blue_chance, best.blue_chance + NEAR_ENOUGH)
+
+    return [cell for cell, reply in replies.items() if is_good(reply)]
 
 
 def read_table(path: Path = TABLE_FILE) -> dict[Position, Opening]:
@@ -99,6 +106,10 @@ def _representatives() -> dict[str, Cell]:
 def _replies(first: Cell) -> dict[Cell, Opening]:
     position = Position().play(first)
     return {cell: opening(position.play(cell)) for cell in position.legal_moves()}
+
+
+def _ease_for_blue(reply: Opening) -> tuple[float, int]:
+    return reply.blue_chance, -reply.nodes
 
 
 def _blue_chance(first: Cell) -> float:

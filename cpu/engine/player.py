@@ -19,20 +19,21 @@ from games.levels import TOP_RUNG, Level
 from games.rules import Cell, Position, Side
 
 DEFAULT_MEGABYTES = 64
-USUAL_LIMITS = Limits(seconds=0.95)
+THINKING_SECONDS = 0.95
+USUAL_LIMITS = Limits(THINKING_SECONDS)
 # How each rung below the top plays. After a change, run `bench.ladder`.
 STYLES: dict[int, Callable[[int, int, Random], int] | Practised] = {
     1: novice_move,
-    2: Casual(plies=2, noise=16, huddle=12),
+    2: Casual(plies=2, noise=12, huddle=9),
     3: beginner_move,
     4: Casual(plies=3, noise=20),
     5: Casual(plies=4, noise=14),
     6: intermediate_move,
     7: Practised(chain=0, noise=0.5),
     8: Practised(chain=16, noise=0.5),
-    9: Practised(chain=16, noise=0.5, nodes=40),
-    10: Practised(chain=16, noise=0.5, nodes=200),
-    11: Practised(chain=16, noise=0.5, nodes=1300),
+    9: Practised(chain=16, noise=0.5, nodes=50),
+    10: Practised(chain=16, noise=0.5, nodes=140),
+    11: Practised(chain=16, noise=0.5, nodes=400),
 }
 
 

@@ -4,15 +4,20 @@ from datetime import datetime
 
 from games.levels import Level
 from games.models import Game, Hint
+from infra.metrics import Histogram
 from infra.queues import Job, Queue
 
 MOVE_TASK = "cpu.move"
 HINT_TASK = "cpu.hint"
+THINKING_TIME = Histogram("thinking", "What Advanced takes to choose a move or a hint.")
 
 
 def move_job(game: Game) -> Job:
-    queue = Queue.DEEP if game.level == Level.ADVANCED else Queue.QUICK
-    return Job(MOVE_TASK, queue, (game.id, game.play_version))
+    """Every rung below Advanced takes only milliseconds. Advanced lets hints go first."""
+    arguments = game.id, game.play_version
+    if game.level == Level.ADVANCED:
+        return Job(MOVE_TASK, Queue.DEEP, arguments, gives_way=True)
+    return Job(MOVE_TASK, Queue.QUICK, arguments)
 
 
 def hint_job(game: Game) -> Job:

@@ -10,6 +10,7 @@ from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 from redis import RedisError
 
+from cpu.opponents.jobs import THINKING_TIME
 from games.models import Game
 from games.models.choices import ONLINE_MODES
 from games.sockets.game import MOVE_TIME, GameSocket
@@ -50,6 +51,7 @@ def _from_redis() -> Iterator[Metric]:
     yield _histogram(MOVE_TIME)
     yield _histogram(PAIRING_WAIT_TIME)
     yield _histogram(TASK_WAIT_TIME, *Queue)
+    yield _histogram(THINKING_TIME)
 
 
 def _gauge(name: str, meaning: str, label: str, values: Mapping[str, int]) -> Metric:

@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from bench.proof.check import advanced
-from bench.proof.checker import RefutedError, every_game, sample_game, shape_of
+from bench.proof.checker import RefutedError, every_defence, every_game, sample_game, shape_of
 from cpu.engine.player import Player
-from games.rules import CELLS, Position, Result
+from games.rules import CELLS, Cell, Position, Result
 
 
 def test_advanced_wins_a_seeded_sample_of_the_proof():
@@ -38,9 +38,26 @@ def test_every_legal_reply_is_tried():
     assert replies == unblockable.play(moves[6]).legal_moves()
 
 
-def test_a_strategy_that_can_lose_is_refuted():
-    with pytest.raises(RefutedError, match="Blue does not win a1"):
-        list(every_game(lambda position: position.legal_moves()[0], Position(), set()))
+@pytest.mark.parametrize("walk", [every_game, every_defence])
+@pytest.mark.parametrize(("moves", "refusal"), [([], "Blue does not win a1"), (["e5"], "Red does")])
+def test_a_strategy_that_can_lose_is_refuted(walk, moves, refusal):
+    with pytest.raises(RefutedError, match=refusal):
+        list(walk(lambda position: position.legal_moves()[0], Position.after(moves), set()))
+
+
+def test_the_quick_walk_answers_a_threat_with_a_four_as_well_as_a_block():
+    red_threatens = Position.after(["e5", "a1", "e4", "a2", "i1", "a4"])
+    moves = {6: Cell.named("e7"), 8: Cell.named("a3")}
+    with pytest.raises(RefutedError, match=r"e7 a3$"):
+        list(every_defence(lambda position: moves[len(position.moves)], red_threatens, set()))
+
+
+def test_the_quick_walk_tries_every_reply_to_a_quiet_move():
+    start, asked, won = Position.after(["e5", "a1"]), [], set()
+    blue = advanced(Player(), Random(1), [])
+    list(every_defence(lambda position: asked.append(position) or blue(position), start, won))
+    assert len({position.moves[3] for position in asked[1:]}) == len(CELLS) - 3
+    assert list(every_defence(blue, start, won)) == []
 
 
 def test_a_hole_in_the_book_is_refuted_even_if_a_search_would_fill_it():

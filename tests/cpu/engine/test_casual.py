@@ -7,7 +7,7 @@ import pytest
 from cpu.engine.bitboard import safe_moves, stones_of
 from cpu.engine.geometry import cell_of, each
 from cpu.engine.searcher import Limits
-from games.levels import Level
+from games.levels import RUNGS, Level
 from games.rules import Position, Result
 from tests import cases
 from tests.cpu.engine.playouts import loses_within, play_out, quiet_positions
@@ -23,7 +23,7 @@ def test_novice_sometimes_sees_a_four_and_sometimes_misses_it(player, position):
     assert min(seen[True], seen[False]) >= 20
 
 
-@pytest.mark.parametrize("level", [Level.BEGINNER, Level.INTERMEDIATE, Level.ADVANCED])
+@pytest.mark.parametrize("level", RUNGS[1:])
 def test_a_four_is_always_taken(player, level):
     positions = [Position.after(game["moves"].split()[:-1]) for game in cases.load("games")]
     chances = [position for position in positions if position.win_cells()]
@@ -32,7 +32,7 @@ def test_a_four_is_always_taken(player, level):
         assert player.choose(position, level, seed) in position.win_cells()
 
 
-@pytest.mark.parametrize("level", [Level.BEGINNER, Level.INTERMEDIATE, Level.ADVANCED])
+@pytest.mark.parametrize("level", RUNGS[1:])
 def test_a_threat_is_always_blocked_where_that_is_safe(player, level):
     forced = [p for p in quiet_positions(100) if safe_moves(*stones_of(p)).bit_count() == 1]
     assert len(forced) > 100
@@ -40,7 +40,7 @@ def test_a_threat_is_always_blocked_where_that_is_safe(player, level):
         assert player.choose(position, level, seed) == cell_of(safe_moves(*stones_of(position)))
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("level", RUNGS)
 def test_no_level_makes_three_while_another_move_exists(player, level):
     positions = [Position.after(game["moves"].split()[:-1]) for game in cases.load("games")]
     for seed, position in enumerate(positions + quiet_positions(10)):

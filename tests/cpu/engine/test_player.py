@@ -3,13 +3,16 @@ from random import Random
 import pytest
 
 from cpu.engine.bitboard import safe_moves, stones_of
+from cpu.engine.first_moves import FIRST_MOVES
 from cpu.engine.geometry import bit_of, cell_of, each, set_of
+from cpu.engine.openings import good_replies
 from cpu.engine.player import Player
 from cpu.engine.scores import PROVED
 from cpu.engine.searcher import Limits
 from cpu.engine.symmetry import EVERY_SYMMETRY, canonical, image
-from games.levels import Level
-from games.rules import Position, Result
+from games.levels import RUNGS, TOP_RUNG, Level
+from games.rules import CELLS, Position, Result
+from games.rules.symmetry import shape
 from tests import cases
 from tests.cpu.engine.playouts import play_out, quiet_positions
 
@@ -65,7 +68,7 @@ def test_a_search_without_limits_ends_once_it_has_a_proof():
     assert report.score >= PROVED
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("level", RUNGS)
 def test_the_seed_decides_the_move(player, level):
     def choices():
         player.searcher.forget()
@@ -73,6 +76,44 @@ def test_the_seed_decides_the_move(player, level):
 
     assert choices() == choices()
     assert len(set(choices())) > 3
+
+
+@pytest.mark.parametrize("rung", RUNGS[:-1])
+def test_a_rung_below_the_top_varies_its_first_stone_as_either_side(player, rung):
+    for start in (Position(), Position.after(["c3"])):
+        openings = {shape(start.play(player.choose(start, rung, seed))) for seed in range(20)}
+        assert len(openings) >= 3
+
+
+def test_a_rungs_move_owes_nothing_to_earlier_searches_or_to_the_limits(player):
+    positions = quiet_positions(3)
+
+    def moves(limits):
+        return [player.think(position, TOP_RUNG - 1, 1, limits).move for position in positions]
+
+    fresh = moves(Limits(nodes=1))
+    for position in positions:
+        advanced(player, position, QUICK)
+    assert moves(THOROUGH) == fresh
+
+
+@pytest.mark.parametrize("level", Level)
+def test_a_level_plays_as_its_rung(player, level):
+    def moves(strength):
+        player.searcher.forget()
+        return [player.think(each, strength, 1, QUICK).move for each in quiet_positions(1)]
+
+    assert moves(level) == moves(level.rung)
+
+
+def test_as_red_advanced_answers_every_first_move_at_once_unless_it_has_no_book(player):
+    for first in CELLS:
+        report = player.think(Position().play(first), Level.ADVANCED, first.index)
+        assert cell_of(report.move) in good_replies(first)
+        assert report.nodes == 0
+        assert (report.score == -PROVED) == report.exact == (FIRST_MOVES[first] is Result.BLUE)
+    player.book = {}
+    assert player.think(Position.after(["c3"]), Level.ADVANCED, 1, QUICK).nodes > 0
 
 
 def test_outside_the_proof_the_seed_picks_among_equally_short_chains(player):

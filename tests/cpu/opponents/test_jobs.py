@@ -6,7 +6,7 @@ from celery import current_app
 from redis import Connection, RedisError
 
 from cpu import worker
-from cpu.opponents.jobs import move_job
+from cpu.opponents.jobs import HINT_TASK, MOVE_TASK, hint_job, move_job
 from cpu.tasks import requeue_lost_jobs
 from games.levels import Level
 from games.rules import Side
@@ -59,6 +59,24 @@ def test_the_sweep_requeues_lost_jobs_and_not_waiting_ones(redis, clock):
     for _ in range(2):
         requeue_lost_jobs()
         assert lengths() == (4, 1)
+
+
+def next_deep_task():
+    with current_app.connection_for_read() as broker:
+        return broker.default_channel.basic_get(Queue.DEEP.value, no_ack=True).headers["task"]
+
+
+def test_a_hint_goes_ahead_of_moves_and_the_sweep_knows_it(redis, clock):
+    for _ in range(2):
+        move_job(cpu_game(level=Level.ADVANCED, side=Side.RED)).enqueue()
+    clock.shift(1)
+    send(hints.ask, game := cpu_game(), GUEST)
+    hint_job(game).enqueue()
+    assert next_deep_task() == HINT_TASK
+    clock.shift(60)  # The hint is lost, and the older moves still wait.
+    requeue_lost_jobs()
+    assert [next_deep_task() for _ in range(3)] == [HINT_TASK, MOVE_TASK, MOVE_TASK]
+    assert lengths() == (0, 0)
 
 
 def test_a_task_that_ends_while_redis_is_down_frees_its_workers_slot(redis, monkeypatch):

@@ -9,6 +9,7 @@ from cpu.engine.player import USUAL_LIMITS
 from cpu.engine.searcher import Limits
 from cpu.ugi.commands import read_limits
 from cpu.ugi.session import converse
+from games.levels import TOP_RUNG
 from games.rules import Side
 from tests import cases
 
@@ -157,3 +158,19 @@ def test_the_program_ends_quietly_when_nobody_reads_its_answers():
             check=False,
         )
     assert b"Traceback" not in ended.stderr
+
+
+def test_a_rung_overrides_the_level_whichever_is_set_first():
+    def moves(*options):
+        setup = [f"setoption name {option}" for option in options]
+        return [line for line in replies(*setup, *["go"] * 5) if line.startswith("bestmove")]
+
+    rung, level = "Rung value 1", "Level value Intermediate"
+    assert moves(rung, level) == moves(level, rung) == moves("Level value Novice") != moves(level)
+    assert moves(level, f"Rung value {TOP_RUNG}") == ["bestmove e5"] * 5
+
+
+@pytest.mark.parametrize("value", [0, TOP_RUNG + 1, "novice"])
+def test_a_rung_off_the_ladder_is_refused(value):
+    [line] = replies(f"setoption name Rung value {value}")
+    assert line.startswith(f"info string error: Rung takes a whole number, min 1 max {TOP_RUNG}")

@@ -1,0 +1,57 @@
+import subprocess
+import sys
+
+from cpu.engine.first_moves import FIRST_MOVES
+from cpu.engine.openings import (
+    balanced_first_moves,
+    good_replies,
+    opening,
+    read_table,
+    should_swap,
+    write_table,
+)
+from games.rules import CELLS, Cell, Position, Result
+from games.rules.symmetry import shape
+
+FIRSTS = [Position().play(cell) for cell in CELLS]
+
+
+def test_the_table_has_each_distinct_opening_once():
+    shapes = {shape(first.play(cell)) for first in FIRSTS for cell in first.legal_moves()}
+    assert sorted(map(shape, read_table())) == sorted(shapes)
+
+
+def test_only_a_proof_is_certain():
+    for row in read_table().values():
+        assert row.result is {0: Result.RED, 1: Result.BLUE}.get(row.blue_chance)
+
+
+def test_the_first_moves_have_the_results_that_were_proved_for_them():
+    assert {first.moves[0]: opening(first).result for first in FIRSTS} == FIRST_MOVES
+
+
+def test_a_balanced_first_move_is_unproved_and_nearly_even():
+    rows = [opening(Position().play(cell)) for cell in balanced_first_moves()]
+    assert len(rows) >= 12
+    assert all(row.result is None and 0.4 < row.blue_chance < 0.6 for row in rows)
+
+
+def test_a_winning_first_move_is_taken_over_and_a_corner_is_not():
+    assert [should_swap(Cell.named(name)) for name in ("e5", "f4", "i5")] == [True, True, False]
+
+
+def test_red_has_several_replies_and_none_that_throws_an_open_game_away():
+    for first in FIRSTS:
+        after = [first.play(cell) for cell in good_replies(first.moves[0])]
+        assert len(set(map(shape, after))) >= 2
+        assert all(opening(each).blue_chance < opening(first).blue_chance + 0.15 for each in after)
+
+
+def test_a_table_is_read_as_it_was_written(tmp_path):
+    write_table(read_table().items(), tmp_path / "copy.txt")
+    assert read_table(tmp_path / "copy.txt") == read_table()
+
+
+def test_the_web_process_can_read_the_table_without_numba_or_numpy():
+    script = "import sys, cpu.engine.openings; print({'numba', 'numpy'} & {*sys.modules})"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
