@@ -19,7 +19,7 @@ from bench.live.client import WAIT_SECONDS, Client
 from bench.live.site import Site
 from bench.load.players import open_game, percentile
 from bench.load.stage import populate, stage
-from bench.load.thinking import SLOW_OPENINGS
+from bench.load.thinking import SLOW_MOVE, SLOW_OPENING
 from cpu.engine.player import Player
 from games.levels import Level
 from games.rules import Position
@@ -77,19 +77,19 @@ async def _measure(site: Site, people: int, rounds: int) -> dict[str, Any]:
     alone, *crowd = (_Analyst(site.url, seed) for seed in range(1 + people))
     for _ in range(1 + 3 * rounds):  # The first fills caches, and is left out.
         alone.look(1, Event())
-    advanced = populate(site, "cpu_games", 2 * rounds, "advanced")
-    quick = populate(site, "cpu_games", 2 * rounds * QUICK_MOVES_A_ROUND, "intermediate")
+    advanced = populate(site, "cpu_games", 2 * rounds, "advanced", SLOW_OPENING)
+    quick_games = 2 * rounds * QUICK_MOVES_A_ROUND
+    quick = populate(site, "cpu_games", quick_games, "intermediate", SLOW_OPENING)
     engine = Player()
     found: dict[str, tuple[list[float], list[float]]] = defaultdict(lambda: ([], []))
-    for number in range(rounds):
-        opening = SLOW_OPENINGS[number % len(SLOW_OPENINGS)]
+    for _ in range(rounds):
         for phase, analysts in enumerate([[], crowd]):
             with _analysing(analysts):
                 await asyncio.sleep(2)  # For the crowd to fall out of step, or its work to end.
-                found["advanced_ms"][phase].append(await _reply(site, advanced.pop(), opening))
-                found["advanced_nodes"][phase].append(_nodes(engine, opening))
+                found["advanced_ms"][phase].append(await _reply(site, advanced.pop()))
+                found["advanced_nodes"][phase].append(_nodes(engine))
                 for _ in range(QUICK_MOVES_A_ROUND):
-                    found["intermediate_ms"][phase].append(await _reply(site, quick.pop(), opening))
+                    found["intermediate_ms"][phase].append(await _reply(site, quick.pop()))
     in_a_crowd = [seconds for analyst in crowd for seconds in analyst.first_answers]
     return {
         "first_answer_ms": {"idle": _spread(alone.first_answers[1:]), "crowd": _spread(in_a_crowd)},
@@ -110,21 +110,21 @@ def _analysing(analysts: list[_Analyst]) -> Iterator[None]:
         each.result()
 
 
-async def _reply(site: Site, game: dict[str, Any], opening: str) -> float:
+async def _reply(site: Site, game: dict[str, Any]) -> float:
     """The milliseconds from sending a move until the CPU's reply arrives."""
     [socket] = await open_game([site.url], game)
     await asyncio.sleep(0.2)
     began = time.perf_counter()
-    await socket.send("move", cell=opening)
-    await socket.until(lambda state: len(state["moves"]) == 2)
+    await socket.send("move", cell=SLOW_MOVE)
+    await socket.until(lambda state: SLOW_MOVE in state["moves"][:-1])
     await socket.close()
     return 1000 * (socket.heard_at - began)
 
 
-def _nodes(engine: Player, opening: str) -> int:
+def _nodes(engine: Player) -> int:
     """A worker does not tell its nodes, so the same search is run here while that worker rests."""
     engine.searcher.forget()
-    return engine.think(Position.after([opening]), Level.ADVANCED, 0).nodes
+    return engine.think(Position.after([*SLOW_OPENING.split(), SLOW_MOVE]), Level.ADVANCED, 0).nodes
 
 
 def _new_position(random: Random) -> Position:

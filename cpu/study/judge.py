@@ -2,7 +2,7 @@
 
 import math
 
-from cpu.engine.bitboard import stones_of
+from cpu.engine.bitboard import safe_moves, stones_of
 from cpu.engine.first_moves import FIRST_MOVES
 from cpu.engine.geometry import cell_of
 from cpu.engine.player import Player
@@ -63,6 +63,15 @@ class Judge:
             return 0
         chain = None if position.outcome else self._engine.searcher.chain(*stones_of(position))
         return chain.depth if chain else None
+
+    def moves_to_win(self, position: Position, nodes: int) -> int | None:
+        """The length of the win that a search finds without the book, whose wins have none."""
+        if (threats := self.threats_to_win(position)) is not None:
+            return threats + 1
+        if position.outcome or not safe_moves(*stones_of(position)):
+            return None
+        score = self._engine.searcher.search(*stones_of(position), Limits(nodes=nodes)).score
+        return _moves_to_win(position, score) if score and score > 0 else None
 
 
 def _moves_to_win(position: Position, score: int) -> int | None:

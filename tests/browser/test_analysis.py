@@ -62,3 +62,19 @@ def test_moves_and_steps_do_not_wait_for_the_server_and_a_late_answer_changes_no
     page.unroute("**/analysis/engine/")
     person.press("Next move")
     person.sees("Proved: Blue wins within one move.")
+
+
+def test_the_engine_asks_before_it_helps_with_a_cpu_game_and_takes_no_for_an_answer(visit):
+    person = visit()
+    person.expected_errors.append("409")
+    page = person.go(person.post("/play/cpu/", level="beginner", colour="blue"))
+    person.play("c3")
+    person.sees_stones(2)
+    reply = page.locator('[data-stone="red"]').get_attribute("data-cell")
+    person.go(f"/analysis/?moves=c3{reply}")
+    person.press("Cancel", within="dialog")
+    expect(page.get_by_role("switch")).not_to_be_checked()
+    expect(page.locator(".board [data-worth]")).to_have_count(0)
+    page.get_by_role("switch").check()
+    person.press("Use the help", within="dialog")
+    expect(page.locator(".board [data-worth]")).to_have_count(59)

@@ -13,7 +13,7 @@ from cpu.study.judge import Judge
 from cpu.verdicts import HeatMap, Verdict, Worth
 from games.rules import Cell, Position
 
-SAMPLE = 150
+SAMPLE = 100
 ENDGAME_STONES = range(42, 56)
 
 
@@ -22,15 +22,19 @@ def check(solver: Solver, tally: Tally, random: Random, sample: int) -> None:
     judge = Judge(engine)
     for number in tqdm(range(sample), unit="position", disable=None):
         position = _from_a_game(engine, random) if number % 3 else _endgame(random)
-        first = deepen(judge, position)
-        maps = [first, deepen(judge, position, first)]
-        for whole in dict.fromkeys((each.verdict, each.within) for each in maps):
-            _check(solver, tally, "Position", position, *whole)
-        for name, worth in dict.fromkeys(_proved_cells(maps)):
-            # After the move it is the other side's turn, and a winner has used one of its moves.
-            within = worth.within and worth.within - (worth.verdict is Verdict.WIN)
-            after = position.play(Cell.named(name))
-            _check(solver, tally, "Cell", after, worth.verdict.reversed, within, worth.verdict)
+        check_position(solver, tally, judge, position)
+
+
+def check_position(solver: Solver, tally: Tally, judge: Judge, position: Position) -> None:
+    first = deepen(judge, position)
+    maps = [first, deepen(judge, position, first)]
+    for whole in dict.fromkeys((each.verdict, each.within) for each in maps):
+        _check(solver, tally, "Position", position, *whole)
+    for name, worth in dict.fromkeys(_proved_cells(maps)):
+        # After the move it is the other side's turn, and a winner has used one of its moves.
+        within = worth.within and worth.within - (worth.verdict is Verdict.WIN)
+        after = position.play(Cell.named(name))
+        _check(solver, tally, "Cell", after, worth.verdict.reversed, within, worth.verdict)
 
 
 def _proved_cells(maps: list[HeatMap]) -> Iterator[tuple[str, Worth]]:

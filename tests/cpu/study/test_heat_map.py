@@ -26,6 +26,14 @@ def test_the_solver_confirms_a_sample_of_heat_maps():
     assert tally.total[True] > tally.total[None]
 
 
+def test_the_solver_confirms_all_of_the_heat_maps_of_drawn_endgames(judge):
+    solver, tally = Solver(), Tally()
+    for case in [case for case in cases.load("verdicts") if case["result"] == "draw"]:
+        heat_maps.check_position(solver, tally, judge, Position.after(case["moves"].split()))
+    assert set(tally.total) == {True}
+    assert tally.counts["Position: draw"][True] == 40
+
+
 def test_no_cell_of_a_solved_position_is_marked_wrongly(judge):
     for case in cases.load("positions")[::8]:
         position = Position.after(case["moves"].split())
