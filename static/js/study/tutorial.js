@@ -49,7 +49,7 @@ function place(cell) {
   }
   board.show(line[0]);
   board.playOut(line.slice(1));
-  sound("end");
+  sound("win");
   say(praise, "good");
   progress.value = index + 1;
   next.hidden = index + 1 === lessons.length;
