@@ -24,7 +24,7 @@ def tour(visit, member, device):
 def _as_guest(guest):
     for path in [
         "",
-        "rules/",
+        "rules/?first=e5",
         "watch/",
         "play/cpu/",
         "ladder/",
