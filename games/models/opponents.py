@@ -68,8 +68,8 @@ _FROM_THE_WEAKEST = [
     ("builder", _("Builder"), _("Has an eye for shape, but reads no long chains")),
     ("forager", _("Forager"), _("Finds long chains of its own, but overlooks yours")),
     ("scout", _("Scout"), _("Glances at your chains too, but soon stops reading")),
-    ("guard", _("Guard"), _("Guards against chains, but misses quiet moves")),
-    ("princess", _("Princess"), _("Reads several moves deep, but can miss a long, quiet plan")),
+    ("guard", _("Guard"), _("Mostly guards against chains, but misses quiet moves")),
+    ("princess", _("Princess"), _("Weighs its best few moves, but can miss a quiet plan")),
     ("queen", _("Queen"), _("Follows long chains of threats")),
 ]
 OPPONENTS = {
