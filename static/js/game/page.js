@@ -5,7 +5,7 @@ import { draw } from "../board/draw.js";
 import { listenToKeys } from "../board/input.js";
 import { RecordList } from "../board/record.js";
 import { celebrate, drawResult, moodOf, tuneFor } from "../board/result.js";
-import { copyText } from "../clipboard.js";
+import { copyFrom } from "../clipboard.js";
 import { confirm, withdrawQuestion } from "../confirm.js";
 import { all, one } from "../dom.js";
 import { gettext } from "../i18n.js";
@@ -125,8 +125,7 @@ export function showGame(play) {
     });
   }
   for (const copy of all("#copy", HTMLButtonElement)) {
-    const fetchRecord = async () => (await fetch(`/games/${state.game.id}/record.txt`)).text();
-    copy.addEventListener("click", () => copyText(copy, fetchRecord()));
+    copy.addEventListener("click", () => copyFrom(copy, `/games/${state.game.id}/record.txt`));
   }
   listenToSoundSwitch();
   listenToKeys(board, {

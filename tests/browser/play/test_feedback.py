@@ -67,7 +67,8 @@ def test_a_win_and_a_loss_look_and_sound_different_and_leave_the_board_in_view(f
 
     network.loses_received = lambda frame: frame.startswith('{"type":"state"')
     blue.page.evaluate("""() => {
-        const [now, [minutes, seconds]] = [Date.now, near.querySelector(".clock").innerText.split(":")];
+        const { now } = Date;
+        const [minutes, seconds] = document.querySelector("#near .clock").innerText.split(":");
         Date.now = () => now() + (60 * minutes + Number(seconds) - 8) * 1000;
     }""")
     expect(blue.page.locator("#near .clock")).to_have_attribute("data-low", "")
@@ -84,7 +85,9 @@ def test_a_win_and_a_loss_look_and_sound_different_and_leave_the_board_in_view(f
         person.sees(f"Rating {change}", within="#change")
         expect(person.control("Rematch")).to_be_in_viewport(ratio=1)
         expect(board).to_be_in_viewport(ratio=0.99)
-        assert card.bounding_box()["y"] >= board.bounding_box()["y"] + board.bounding_box()["height"]
+        assert (
+            card.bounding_box()["y"] >= board.bounding_box()["y"] + board.bounding_box()["height"]
+        )
         assert person.page.evaluate("document.getAnimations().length") == 0  # Motion is reduced.
 
 
@@ -93,10 +96,11 @@ def test_the_focus_survives_controls_that_turn_themselves_off(visit):
     page = guest.go(guest.post("/play/cpu/", level="novice", colour="red"))
     guest.reads("Your turn")
     for name, news in [("Hint", "Hint: "), ("Start of the game", "Looking back")]:
-        guest.control(name).press("Enter")
+        button = page.locator("button").and_(guest.control(name))
+        button.press("Enter")
         guest.reads(news)
-        expect(guest.control(name)).to_be_disabled()
-        expect(guest.control(name)).to_be_focused()
+        expect(button).to_be_disabled()
+        expect(button).to_be_focused()
     expect(page.locator(".status")).not_to_contain_text("Your turn")
 
     guest.control("Resign").press("Enter")

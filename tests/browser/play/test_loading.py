@@ -45,7 +45,7 @@ def scripts_held(person, address):
 
     person.page.route("**/*.js", hold)
     person.page.goto(address, wait_until="commit")
-    person.page.wait_for_function("performance.getEntriesByType('paint').length")
+    person.page.wait_for_function("() => performance.getEntriesByType('paint').length")
     yield let_through
     let_through(re.compile(""))
     person.page.wait_for_load_state()
