@@ -99,9 +99,10 @@ class Composer:
             return ENDGAME_GRADES.get(safe_moves(mine, theirs).bit_count()) if calm else None
         chain = self._engine.searcher.chain(mine, theirs)
         if kind is Kind.WIN:
-            return chain and CHAIN_GRADES.get(chain.depth, LONG_CHAIN_GRADE)
+            return CHAIN_GRADES.get(chain.depth, LONG_CHAIN_GRADE) if chain else None
         danger = None if chain else self._engine.searcher.chain(theirs, mine)
-        return danger and min(danger.depth + 1, GRADES[-1])  # It is harder to stop than to find.
+        # A chain is harder to stop than to find.
+        return min(danger.depth + 1, GRADES[-1]) if danger else None
 
     def _prove(self, kind: Kind, grade: int, position: Position) -> Puzzle | None:
         solutions = self._defences(position) if kind is Kind.DEFENCE else self._wins(position)

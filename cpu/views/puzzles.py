@@ -127,7 +127,7 @@ def reveal(request: HttpRequest, position: Position, puzzle_id: str) -> dict[str
 def _choice(request: HttpRequest) -> dict[str, str]:
     """The theme or else the grade that the address asks for, if there is such a one."""
     for name, known in (("theme", collection.Theme), ("grade", collection.GRADES)):
-        if request.GET.get(name) in map(str, known):
+        if request.GET.get(name) in [str(each) for each in known]:
             return {name: request.GET[name]}
     return {}
 

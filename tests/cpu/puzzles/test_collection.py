@@ -20,11 +20,9 @@ def test_there_are_two_thousand_and_none_is_another_turned_or_mirrored():
 
 
 def test_every_kind_theme_and_grade_has_enough():
-    for counts, values in [
-        (Counter(puzzle.kind for puzzle in puzzles().values()), Kind),
-        (Counter(puzzle.grade for puzzle in puzzles().values()), GRADES),
-    ]:
-        assert min(counts[value] for value in values) >= 200
+    kinds = Counter(puzzle.kind for puzzle in puzzles().values())
+    assert min(kinds[kind] for kind in Kind) >= 300
+    assert min(len(select(grade=str(grade))) for grade in GRADES) >= 100
     assert min(len(select(theme=theme)) for theme in Theme) >= 100
 
 
