@@ -55,6 +55,9 @@ def _as_guest(guest):
     expect(page.locator(".standings")).to_be_visible()
     yield "review", page
     yield "your-games", guest.go("/games/")
+    guest.go(f"/play/offline/?moves={BLUE_WINS.replace(' ', '')}")
+    yield "offline-games", guest.go("/play/offline/")
+    yield "offline", guest.go(f"/offline/{page.get_attribute('html', 'lang')}/notice/")
 
 
 def _studying(guest):

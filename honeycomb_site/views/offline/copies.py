@@ -26,7 +26,8 @@ PAGES: dict[str, Callable[[HttpRequest], HttpResponse]] = {
 }
 _NAMED_BY_A_PAGE = re.compile(rf'"({settings.STATIC_URL}[^"#]+)')
 # A module's imports, but not those of types in its comments, and a style sheet's url()s.
-_NAMED_BY_A_FILE = re.compile(r"""(?:from |import |(?<!\{)import\(|url\()["'](\.\.?/[^"'#]+)""")
+# In adding the hash, Django may take out the space.
+_NAMED_BY_A_FILE = re.compile(r"""(?:from ?|import ?|(?<!\{)import\(|url\()["'](\.\.?/[^"'#]+)""")
 
 
 class BlankRequest(HttpRequest):

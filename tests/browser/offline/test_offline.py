@@ -6,7 +6,6 @@ from django.conf import settings
 from playwright.sync_api import expect
 
 from bench.live.site import Site
-from honeycomb_site.launcher.redis_server import private_url
 from tests.browser.person import PHONE, play_out
 from tests.e2e.waiting import eventually
 from tests.playing import BLUE_WINS
@@ -36,17 +35,24 @@ def line(site):
 @pytest.fixture
 def traveller(visit, line):
     """Opens the site over the line, and waits until the device keeps it."""
+    failed = []
+
+    def note_failure(message):
+        if message.text.startswith("Failed to load"):
+            failed.append(message.location["url"])
 
     def traveller(path, **options):
         person = visit(PHONE, base_url=line.url, service_workers="allow", **options)
         person.expected_errors = ["net::ERR_", "WebSocket"]
+        person.context.on("console", note_failure)
         person.go(path)
         eventually(lambda: person.page.evaluate(KEPT_RELEASE))
         # Or the browser's own cache could supply a file that the service worker lacks.
         person.context.new_cdp_session(person.page).send("Network.clearBrowserCache")
         return person
 
-    return traveller
+    yield traveller
+    assert [url for url in failed if "/static/" in url or "/catalogue/" in url] == []
 
 
 def violations(page):
@@ -61,10 +67,10 @@ def test_two_players_play_with_no_network_and_have_their_games_reviewed_later(tr
     both.sees("You are offline")
     assert violations(page) == []
     both.press("Two players")
+    both.press("Sound")
     play_out(both, both, "e3 a1 e4 a3 b1")
     both.press("Undo")
     both.sees_stones(4)
-    both.press("Sound")
     page.reload()
     both.sees_stones(4)
     expect(both.control("Sound")).to_have_attribute("aria-pressed", "false")
@@ -130,7 +136,7 @@ def test_a_game_goes_on_when_its_line_is_lost_and_a_new_one_starts_when_it_hangs
     line.mend()
     both.go("/")
     line.hang()
-    both.press("Two players")
+    both.press("Two players", within=".modes")
     both.page.wait_for_url("**/play/offline/?game=*")
     both.sees_stones(4)
     both.go("/")
@@ -159,6 +165,7 @@ def test_the_kept_pages_are_nobodys_but_have_the_readers_language_and_theme(trav
     ann.reads("青の番")
 
 
+@pytest.mark.usefixtures("redis_process")
 def test_after_an_upgrade_every_page_has_the_scripts_of_its_own_release(
     site, traveller, line, tmp_path
 ):
@@ -170,7 +177,7 @@ def test_after_an_upgrade_every_page_has_the_scripts_of_its_own_release(
         "DJANGO_SETTINGS_MODULE": "tests.tools.upgraded_settings",
         "PYTHONPATH": str(settings.ASSETS_DIR),
         "TEST_RELEASE_DIR": str(tmp_path),
-        "REDIS_URL": private_url(),  # Nothing listens there. These pages need no Redis.
+        "REDIS_URL": settings.REDIS_URL,
     }
     both = traveller("/play/offline/")
     page, old = both.page, both.page.evaluate(KEPT_RELEASE)
