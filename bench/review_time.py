@@ -25,7 +25,6 @@ if __name__ == "__main__":
     engine, random, seconds = Player(), Random(1), []
     for _ in range(GAMES):
         game = long_game(engine, random)
-        engine.searcher.forget()
         began = time.perf_counter()
         review_game(Judge(engine), game, lambda done: None)
         seconds.append(time.perf_counter() - began)

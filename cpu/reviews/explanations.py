@@ -50,11 +50,11 @@ def explain(reading: Reading, mark: Mark) -> Explanation:
     elif mark.better_verdict is Verdict.DRAW and mark.is_mistake:
         instead = [_("%(better)s would have held the draw.") % facts]
 
-    patterns = [
-        Pattern.PAIRS if mark.kind is Kind.THREE else None,
-        allowed and (Pattern.GAP if allowed.pattern is Pattern.FOUR else allowed.pattern),
-        missed and missed.pattern,
-    ]
+    patterns = [Pattern.PAIRS if mark.kind is Kind.THREE else None]
+    if allowed:
+        patterns.append(Pattern.GAP if allowed.pattern is Pattern.FOUR else allowed.pattern)
+    if missed:
+        patterns.append(missed.pattern)
     names = [str(PATTERN_NAMES[pattern]) for pattern in dict.fromkeys(patterns) if pattern]
     proved = [_joined(sentences) for sentences in (did, instead) if sentences]
     estimated = _joined(_estimates(reading, mark, facts, allowed))
@@ -100,10 +100,10 @@ def _how_it_loses(played: Position, line: list[str], win: Win, facts: dict[str, 
     said = [_("After %(cell)s, %(other)s could force a win.") % facts]
     if line and played.threat_cells():
         if win.forced and win.threats:
-            block = _("Its threat forces a block at %(first)s, and that block threatens in turn.")
+            block = _("%(cell)s forces a block at %(first)s, and that block is a threat itself.")
         else:
-            block = _("Its threat only forces a block at %(first)s.")
-        said.append(block % {"first": line[0]})
+            block = _("The threat with %(cell)s only forces a block at %(first)s.")
+        said.append(block % (facts | {"first": line[0]}))
         return said + _steps(line, win, loser=facts["who"], told=1)
     if line and not win.forced:
         said.append(_("It begins with %(first)s.") % {"first": line[0]})

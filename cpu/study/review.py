@@ -17,6 +17,7 @@ CLOSER_NODES = 1_000_000
 CLOSER_LOOKS = 4
 DOUBTFUL_CELLS = 2  # So many may survive a glance, and a defence still be proved the only one.
 NOTABLE_FALL = 0.2  # Of the estimated score.
+NOTABLY_LONGER = 2  # In the winner's moves.
 JUDGING_SHARE = 0.6  # Of the progress that is reported. Marking takes the rest.
 
 
@@ -44,7 +45,7 @@ class _Review:
             if mark := self._mark(ply):
                 marks[ply] = mark
                 progress(1 - (1 - JUDGING_SHARE) * ply / count)
-        if mark := self._last_weak_defence(marks):
+        for mark in self._last_weak_defences(marks):
             marks.setdefault(mark.ply, mark)
         standings = [self._standing(ply) for ply in range(count)]
         return Findings(standings, [marks[ply] for ply in sorted(marks)])
@@ -153,37 +154,59 @@ class _Review:
             return None
         return self._describe(ply, Kind.ONLY_DEFENCE, played)
 
-    def _last_weak_defence(self, marks: dict[int, Mark]) -> Mark | None:
+    def _last_weak_defences(self, marks: dict[int, Mark]) -> list[Mark]:
         """The loser's move, in the final lost stretch, that let the threats begin.
 
-        One that only shortened them is marked if the loser has no other mistake to learn from.
+        A loser with nothing else to learn from is shown what only shortened the win.
         """
         end = len(self.moves)
         own = range(end - 2 if self.judged[end].verdict is Verdict.LOSS else end - 1, -1, -2)
-        shortened = None
-        for ply in takewhile(lambda ply: self.judged[ply].verdict is Verdict.LOSS, own):
-            mark = self._weak_defence(ply)
-            if mark and mark.stops_chains:
-                return mark
-            shortened = shortened or mark
-        return None if any(ply in marks and marks[ply].is_mistake for ply in own) else shortened
+        lost = list(takewhile(lambda ply: self.judged[ply].verdict is Verdict.LOSS, own))
+        against_chains = list(filter(None, map(self._weak_defence, lost)))
+        if stopping := [mark for mark in against_chains if mark.stops_chains]:
+            return stopping[:1]
+        if any(marks[ply].is_mistake for ply in own if ply in marks and ply not in lost):
+            return []
+        return [*against_chains[:1], *islice(filter(None, map(self._quick_loss, lost)), 1)]
 
     def _weak_defence(self, ply: int) -> Mark | None:
+        """A move that threats alone beat, or beat sooner than another."""
         position = self.positions[ply]
         if (played := self._threats_needed(self.positions[ply + 1])) == math.inf:
             return None
         lasts = {cell: self._resistance(position.play(cell)) for cell in self._others(ply)}
-        if (longest := max(lasts.values(), default=0)) <= played:
+        if mark := self._outlasted(ply, {cell: n for cell, n in lasts.items() if n > played}):
+            mark.stops_chains = math.inf in lasts.values()
+        return mark
+
+    def _quick_loss(self, ply: int) -> Mark | None:
+        """A move that a quiet reply beats much sooner than another."""
+        position, after = self.positions[ply], self.positions[ply + 1]
+        if self._threats_needed(after) < math.inf:
             return None
-        best = [cell for cell in lasts if lasts[cell] == longest]
+        enough = self._moves_needed(after) + NOTABLY_LONGER
+        quiet = [cell for cell in self._others(ply) if not position.play(cell).threat_cells()]
+        lasts = {c: self._moves_needed(position.play(c)) for c in quiet if enough < math.inf}
+        return self._outlasted(ply, {cell: n for cell, n in lasts.items() if n >= enough})
+
+    def _outlasted(self, ply: int, stubborn: dict[Cell, float]) -> Mark | None:
+        """In a lost position. `stubborn` has the moves that last longer, with how long."""
+        if not stubborn:
+            return None
+        position, choice = self.positions[ply], self.judged[ply].move
         # A plain defence is easier to understand than one that begins with a threat.
-        choice = self.judged[ply].move
-        better = min(best, key=lambda c: (bool(position.play(c).threat_cells()), c != choice))
+        better = max(
+            stubborn, key=lambda c: (stubborn[c], not position.play(c).threat_cells(), c == choice)
+        )
         kind = Kind.THREE if self.moves[ply] in position.lose_cells() else Kind.WEAK_DEFENCE
         mark = self._describe(ply, kind, Judgement.proved(Verdict.LOSS, better))
-        mark.stubborn = [cell.name for cell in lasts if lasts[cell] > played]
-        mark.stops_chains = longest == math.inf
+        mark.stubborn = _names(list(stubborn))
         return mark
+
+    def _moves_needed(self, after: Position) -> float:
+        """To beat the move just made. Infinite, if a glance does not show how."""
+        moves = 0 if after.outcome else self.judge.moves_to_win(after, CELL_NODES)
+        return math.inf if moves is None else moves
 
     def _threats_needed(self, after: Position) -> float:
         """To beat the move just made. Infinite, if threats alone are not enough."""

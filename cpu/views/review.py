@@ -8,10 +8,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from cpu.findings import Mark, Standing
+from cpu.findings import Kind, Mark, Standing
 from cpu.models import Review
 from cpu.reviews import retries, summaries
-from cpu.reviews.explanations import explain
+from cpu.reviews.explanations import Explanation, explain
 from cpu.reviews.readings import Reading
 from cpu.study import services
 from cpu.study.limits import REVIEWS
@@ -48,7 +48,11 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
         if request.method == "POST":
             services.ask_for_review(game_id, actor, asker(request))
             return redirect("review", game_id)
-        context = {"game": loaded.game, "review": stored, "position": loaded.position}
+        context: dict[str, Any] = {
+            "game": loaded.game,
+            "review": stored,
+            "position": loaded.position,
+        }
         if not (stored and reading):
             return render(request, "cpu/review_pending.html", context)
         context |= _present(reading) | {"upgrading": _upgrade(request, stored)}
@@ -138,11 +142,18 @@ def _card(reading: Reading, mark: Mark) -> dict[str, Any]:
             "lines": {"played": mark.line, "better": mark.better_line or [mark.better]},
             # How much of each line shows its point.
             "telling": {"played": allowed and allowed.plies, "better": missed and missed.plies},
-            "opens": "played" if allowed and mark.line else "better" if missed else "game",
+            "opens": _opening_view(mark, explanation),
             "task": retries.task(reading, mark),
             "answer": retries.answer(mark),
         },
     }
+
+
+def _opening_view(mark: Mark, explanation: Explanation) -> str:
+    """Where the board best shows what was overlooked."""
+    if explanation.allowed and mark.line:
+        return "played"
+    return "better" if explanation.missed and mark.kind is not Kind.THREE else "game"
 
 
 def _retry(start: Position, side: Side) -> dict[str, str] | None:

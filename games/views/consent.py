@@ -1,9 +1,11 @@
 """Asking a player before the engine's help makes their unfinished CPU games assisted."""
 
+from datetime import timedelta
 from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -63,4 +65,5 @@ def _name(game: Game) -> str:
     else:
         words = _("Your game against %(opponent)s, last played %(time)s ago.")
     assert game.opponent
-    return words % {"opponent": game.opponent.name, "time": timesince(game.turn_began_at, depth=1)}
+    since = min(game.turn_began_at, timezone.now() - timedelta(minutes=1))  # Not "0 minutes".
+    return words % {"opponent": game.opponent.name, "time": timesince(since, depth=1)}

@@ -16,7 +16,7 @@ def test_a_guest_reads_a_review_betters_its_mistakes_and_tries_again(visit):
     guest.sees("Blue's move 5, e3, made three in a row", within="header h1:visible")
     guest.sees("Blue could have forced a win with e4.")
     expect(page.locator(".standings .proved").first).to_be_visible()
-    guest.press(re.compile("^Red's move 4, f2"))
+    guest.press("Red's move 4, f2")
     expect(guest.cell("e3")).to_have_attribute("data-gap", "")  # The line has been played out.
     guest.press(re.compile("instead$"))
     expect(page.locator("[data-hint]")).to_be_visible()
@@ -24,7 +24,7 @@ def test_a_guest_reads_a_review_betters_its_mistakes_and_tries_again(visit):
     guest.press("Learn from the mistakes")
     expect(page.locator("#lesson")).to_be_focused()
     while "played e3" not in page.locator("#caption").inner_text():
-        guest.press("Skip")
+        guest.press("Skip", within="main")
     guest.play("e3")
     guest.sees("e3 is the move that was played.")
     page.keyboard.press("Enter")  # "Try again" has the focus.

@@ -1,4 +1,4 @@
-"""Everything that a review states as a fact, in games of a weak player and between rungs."""
+"""Everything that a review states as a fact, in a weak player's games and in long ones."""
 
 from random import Random
 

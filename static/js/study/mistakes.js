@@ -27,7 +27,7 @@ export class Lessons {
   #game;
   #marks;
   #index = 0;
-  /** The moves that were bettered, and those whose answer was shown first. @type {Map<number, boolean>} */
+  /** By ply: whether a better move was found before it was shown. @type {Map<number, boolean>} */
   #found = new Map();
   #again = one("#again", HTMLButtonElement);
   #reveal = one("#reveal", HTMLButtonElement);
@@ -41,7 +41,9 @@ export class Lessons {
    * @param {() => void} showReview
    */
   constructor(board, game, marks, showReview) {
-    [this.#board, this.#game, this.#marks] = [board, game, marks];
+    this.#board = board;
+    this.#game = game;
+    this.#marks = marks;
     const [learn] = all("#learn", HTMLElement);
     learn?.addEventListener("click", () => {
       this.#found.clear();
@@ -53,7 +55,10 @@ export class Lessons {
       showReview();
       learn.focus({ preventScroll: true });
     });
-    this.#again.addEventListener("click", () => this.#ask());
+    this.#again.addEventListener("click", () => {
+      this.#ask();
+      all('.board [tabindex="0"]', SVGElement)[0]?.focus({ preventScroll: true });
+    });
     this.#next.addEventListener("click", () => this.#begin(this.#index + 1));
     this.#reveal.addEventListener("click", () => {
       const { ply, better, answer } = this.#mark;

@@ -49,7 +49,12 @@ function show(plies) {
   const frame = frameAfter(moves.slice(0, plies));
   const branch = view === "game" ? undefined : mark?.ply;
   const hinted = view === "game" || (view === "better" && plies === branch);
-  board.show(frame, { hint: (hinted && mark?.better) || undefined, numberedFrom: branch });
+  // In a line, the one losing cell that matters is a gap that cannot be blocked.
+  const lose = frame.lose.filter((cell) => view === "game" || frame.gaps?.includes(cell));
+  board.show(
+    { ...frame, lose },
+    { hint: (hinted && mark?.better) || undefined, numberedFrom: branch },
+  );
   const notes = moves.map((_, ply) => {
     const asPlayed = view === "game" || (view === "played" && ply === branch);
     return (asPlayed && markAt(ply)?.note) || roleName(frameAfter(moves.slice(0, ply + 1)));

@@ -49,7 +49,7 @@ def test_the_move_that_threw_the_game_away_is_marked_with_one_that_held(judge, c
         ("e1 i1 e2 a5 e4 c3 g3", 7, Kind.MISSED_WIN, "e3"),
         ("f4 i3 h4 c5 f2 c7 e3", 7, Kind.MISSED_WIN, "e4"),
         ("e6 d5 g6", 3, Kind.SLIP, None),
-        ("e5 f4 e4 f3 c5 f6 f5 c4 i5 e6 d5", 6, Kind.ONLY_DEFENCE, "f6"),
+        ("e5 f4 e4 f3 c5 f6 f5 c4 i5 e6 d5", 8, Kind.ONLY_DEFENCE, "c4"),
         ("g4 h2 f5 i1 f3 i2 f6 f4 h1 g3", 9, Kind.WEAK_DEFENCE, "g3"),
     ],
 )
@@ -60,7 +60,8 @@ def test_each_kind_of_move_is_marked(judge, moves, number, kind, better):
 
 def test_in_a_game_lost_from_the_first_stone_it_marks_where_the_threats_began(judge):
     game = Position.after(["e5", "g3", "d4", "f3", "d2", "g4", "b2", "c3", "e2", "c2", "e4", "e3"])
-    [mark] = review_game(judge, game, lambda done: None).marks
+    quiet, mark = review_game(judge, game, lambda done: None).marks
+    assert (quiet.ply, quiet.kind, mark.ply) == (3, Kind.WEAK_DEFENCE, 5)
     assert (mark.kind, mark.better_verdict) == (Kind.WEAK_DEFENCE, "loss")
     assert judge.threats_to_win(game.rewound(mark.ply + 1))
     assert mark.better in mark.stubborn

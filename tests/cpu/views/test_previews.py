@@ -38,7 +38,7 @@ def test_the_analysis_board_shows_the_position_that_its_link_opens(client, at, p
     previews(client, f"/analysis/?moves=e5d4e6&at={at}", position)
 
 
-def test_a_review_shows_the_game_and_once_it_is_ready_the_turning_point(client):
+def test_a_review_shows_the_game_and_once_it_is_ready_its_headline(client):
     path = f"/games/{play(cpu_game(), BLUE_LOSES).pk}/review/"
     position = Position.after(BLUE_LOSES.split())
     previews(client, path, position)

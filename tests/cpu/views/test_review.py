@@ -99,7 +99,7 @@ def test_proofs_and_estimates_are_worded_apart_and_the_pattern_is_named(client, 
     assert missed.estimated.startswith("After f2 the engine gives you about")
     assert lost.proved == [
         "After c5, Novice could force a win. "
-        "Its threat forces a block at c6, and that block threatens in turn. "
+        "c5 forces a block at c6, and that block is a threat itself. "
         "A stone on e8 threatens four at e7, where you cannot block without making three."
     ]
     assert lost.estimated.startswith("The engine would play")
