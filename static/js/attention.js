@@ -15,7 +15,6 @@ const TUNES = {
   win: { wave: "triangle", notes: [[523, 0, 0.2], [659, 0.1, 0.2], [784, 0.2, 0.2], [1047, 0.3, 0.7], [659, 0.3, 0.7]] },
   loss: { wave: "sine", notes: [[392, 0, 0.3], [311, 0.2, 0.3], [262, 0.4, 0.6]] },
   draw: { wave: "triangle", notes: [[440, 0, 0.25], [440, 0.2, 0.4]] },
-  end: { wave: "triangle", notes: [[523, 0, 0.18], [659, 0.12, 0.18], [784, 0.24, 0.18]] },
   call: { wave: "triangle", notes: [[659, 0, 0.18], [880, 0.12, 0.18]] },
 };
 /** The harsher the wave, the louder it seems. */

@@ -8,6 +8,7 @@ import {
   nearSide,
   offerHasLapsed,
   playOf,
+  ratingChange,
   shownPlies,
 } from "../../static/js/game/state.js";
 import { CPU, game, OVER, state } from "./games.mjs";
@@ -109,3 +110,22 @@ for (const [claim, snapshot, expected] of [
 ]) {
   test(claim, () => equal(buttons(snapshot), expected));
 }
+
+test("the fair start offers the swap against the CPU, and an undo of it", () => {
+  const opened = { ...CPU, moves: ["a1"], turn: "red" };
+  equal(buttons({ ...opened, you: ["red"], can_swap: true }), "swap (undo) hint resign");
+  equal(buttons({ ...opened, you: ["red"], swapped: true }), "undo hint resign");
+});
+
+test("the rating that a game has changed is the viewer's, against people or the CPU", () => {
+  const red = { rating: 1500, rating_change: -12 };
+  const unrated = { blue: { rating: 1400, rating_change: null }, red };
+  deepEqual(ratingChange(game({ red, you: ["red"] })), {
+    after: 1488,
+    by: -12,
+    provisional: false,
+  });
+  equal(ratingChange(game(unrated)), null);
+  const cpu_rating = { before: 900, after: 950, provisional: true };
+  deepEqual(ratingChange(game({ cpu_rating })), { after: 950, by: 50, provisional: true });
+});
