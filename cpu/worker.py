@@ -57,12 +57,12 @@ def move(game_id: str, version: int) -> None:
     with suppress(Game.DoesNotExist, RefusalError):
         loaded = LoadedGame.read(game_id)
         game = loaded.game
-        if game.play_version == version and game.awaits_cpu and game.rung:
+        if game.play_version == version and game.awaits_cpu and game.opponent:
             if is_better_to_swap(loaded):
                 play.swap(game_id, CPU, version)
             else:
                 cell = balanced_opening(loaded) or cell_of(
-                    _think(loaded, game.rung, game.turn_began_at).move
+                    _think(loaded, game.opponent.rung, game.turn_began_at).move
                 )
                 play.move(game_id, CPU, version, cell.name)
 

@@ -11,6 +11,7 @@ from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from games.levels import Level
 from games.models.actors import Actor
 from games.models.choices import (
     ENDINGS,
@@ -126,12 +127,12 @@ class Game(models.Model):
 
     @property
     def opponent(self) -> Opponent | None:
-        """In a CPU game, whom the CPU plays as."""
-        return OPPONENTS[self.rung] if self.rung else None
+        """In a CPU game, whom the CPU plays as. A script may have given it only a level."""
+        return OPPONENTS[self.rung or Level(self.level).rung] if self.level else None
 
     @property
     def may_count_on_ladder(self) -> bool:
-        return self.rung is not None and self.preset_plies is None
+        return self.mode == Mode.CPU and self.preset_plies is None
 
     @property
     def opener(self) -> Side:

@@ -37,7 +37,7 @@ def snapshot(loaded: LoadedGame) -> Snapshot:
         "version": game.version,
         "mode": game.mode,
         "level": game.level or None,
-        "rung": game.rung,
+        "rung": game.opponent and game.opponent.rung,
         "cpu_rating": _cpu_rating(loaded),
         "preset": game.preset_plies,
         "rated": game.rated,
@@ -113,13 +113,14 @@ def _cpu_rating(loaded: LoadedGame) -> dict[str, Any] | None:
     if entry := LadderGame.of_game(game):
         return {
             "stage": "at_stake" if entry.score is None else "counted",
+            "score": entry.score,
             "before": entry.rating_before,
             "after": entry.rating_after,
             "provisional": entry.provisional,
         }
     if game.assisted or loaded.is_over:
         return None
-    return {"stage": "soon", "before": None, "after": None, "provisional": False}
+    return {"stage": "soon", "score": None, "before": None, "after": None, "provisional": False}
 
 
 def _ms(duration: timedelta) -> int:

@@ -19,6 +19,7 @@ from games.rules import (
 from games.services import fair_play, outages
 from games.services.changes import begin_turn, command, finish, forfeit, reopen, require_turn
 from games.services.refusals import GameRefusal
+from games.standings import ladder
 from infra.refusals import RefusalError
 
 
@@ -40,6 +41,7 @@ def move(
         _press_clock(loaded, lag)
         loaded.position = position
         sql.insert(Move(game_id=game_id, ply=loaded.plies, cell=cell, played_at=loaded.now))
+        ladder.note_move(loaded, loaded.seats[before.turn])
         if position.outcome:
             finish(loaded, position.outcome)
         else:

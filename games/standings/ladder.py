@@ -10,16 +10,15 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Max
+from django.db.models import Count, Max
 from django.utils import timezone
 
 from accounts.glicko import Rating, after_absence, rate
 from games.levels import TOP_RUNG
-from games.models import LadderGame
+from games.models import LadderGame, Seat
 from games.models.actors import Actor
 from games.models.loaded_game import LoadedGame
 from games.models.opponents import OPPONENTS, Opponent
-from games.rules import Side
 
 # A game counts once its player has this many stones. A stray tap is forgiven, and no game is yet
 # near its end.
@@ -29,6 +28,8 @@ NEWCOMER = Rating(1000)  # About Beginner's, so that a first climb shows as one.
 LOWEST_RATING = 100
 # Wins over the top and games left at the bottom would otherwise raise it without limit.
 HIGHEST_VOLATILITY = 0.1
+# Only so many of the latest games are rated, since scoring one does that with the game locked.
+RATED_GAMES = 300
 
 
 class Counted(NamedTuple):
@@ -45,7 +46,6 @@ class Progress:
     rating: Rating | None  # None until a game counts.
     games: int
     wins: Counter[int]  # By rung.
-    unfinished: int
 
     @property
     def suggested(self) -> Opponent:
@@ -53,12 +53,12 @@ class Progress:
 
 
 def progress_of(actor: Actor) -> Progress:
-    games = _counted(actor)
+    latest = _latest(actor)
+    tally = LadderGame.objects.of(actor).values_list("rung", "score").annotate(Count("pk"))
     return Progress(
-        rating=_rating(games) if games else None,
-        games=len(games),
-        wins=Counter(game.rung for game in games if game.score == 1),
-        unfinished=sum(game.score is None for game in games),
+        rating=_rating(latest) if latest else None,
+        games=sum(count for *_, count in tally),
+        wins=Counter({rung: count for rung, score, count in tally if score == 1}),
     )
 
 
@@ -68,32 +68,34 @@ def suggested(actor: Actor) -> Opponent:
     return _after(won.aggregate(best=Max("rung", default=0))["best"] or 0)
 
 
-def follow(loaded: LoadedGame) -> None:
-    """Count a CPU game from its player's second stone, and score it at its first end or help.
+def note_move(loaded: LoadedGame, seat: Seat) -> None:
+    """Count a CPU game from its player's second stone. `seat` has just moved.
 
-    Call it with the game locked, at every change.
+    Nothing else puts a game at stake, so one from before the ladder costs nothing while it is left.
     """
     game = loaded.game
-    if not (game.rung and game.may_count_on_ladder):
+    if seat.is_cpu or game.assisted or not (game.opponent and game.may_count_on_ladder):
         return
-    seat = next(seat for seat in loaded.seats.values() if not seat.is_cpu)
-    entry = LadderGame.of_game(game)
-    if entry is None:
-        if game.assisted or _stones(loaded, Side(seat.side)) < STONES_TO_COUNT:
-            return
-        entry = LadderGame.objects.create(
-            game=game, user_id=seat.user_id, guest=seat.guest, rung=game.rung
+    stones = (loaded.plies + 1) // 2
+    if stones >= STONES_TO_COUNT and not LadderGame.of_game(game):
+        LadderGame.objects.create(
+            game=game, user_id=seat.user_id, guest=seat.guest, rung=game.opponent.rung
         )
-    if entry.score is None and (game.assisted or loaded.is_over):
-        _score(entry, 0 if game.assisted else game.score_of(seat.side))
 
 
-def _stones(loaded: LoadedGame, side: Side) -> int:
-    return (loaded.plies + (side is Side.BLUE)) // 2
+def follow(loaded: LoadedGame) -> None:
+    """Score a game that counts, at its first end or help. Call it with the game locked."""
+    game = loaded.game
+    if not (game.may_count_on_ladder and (game.assisted or loaded.is_over)):
+        return
+    entry = LadderGame.of_game(game)
+    if entry and entry.score is None:
+        side = next(side for side, seat in loaded.seats.items() if not seat.is_cpu)
+        _score(entry, 0 if game.assisted else game.score_of(side))
 
 
 def _score(entry: LadderGame, score: float) -> None:
-    games = _counted(Actor(entry.user_id, entry.guest))
+    games = _latest(Actor(entry.user_id, entry.guest))
     before = _rating(game for game in games if game.pk != entry.pk)
     after = _rating(game._replace(score=score) if game.pk == entry.pk else game for game in games)
     entry.score, entry.provisional = score, after.provisional
@@ -101,10 +103,10 @@ def _score(entry: LadderGame, score: float) -> None:
     entry.save(update_fields=["score", "provisional", "rating_before", "rating_after"])
 
 
-def _counted(actor: Actor) -> list[Counted]:
+def _latest(actor: Actor) -> list[Counted]:
     """In the order in which they began, which no choice of when to finish one can change."""
-    rows = LadderGame.objects.of(actor).order_by("began_at", "pk")
-    return [Counted(*row) for row in rows.values_list(*Counted._fields)]
+    rows = LadderGame.objects.of(actor).order_by("-began_at", "-pk").values_list(*Counted._fields)
+    return [Counted(*row) for row in rows[:RATED_GAMES]][::-1]
 
 
 def _rating(games: Iterable[Counted]) -> Rating:

@@ -79,6 +79,8 @@ class CpuRating(Described):
 
     stage: Literal["soon", "at_stake", "counted"]
     """The game does not count yet, counts and is still open, or has been scored for good."""
+    score: float | None
+    """Once the game is counted, what it counts as: 1, 0.5 or 0."""
     before: int | None
     """Once the game is counted, the rating without it."""
     after: int | None

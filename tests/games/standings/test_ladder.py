@@ -11,16 +11,20 @@ from games.levels import RUNG_RATINGS, TOP_RUNG, Level
 from games.models import CpuWins, Game, LadderGame
 from games.models.actors import Actor
 from games.rules import Cell, Position, Side
-from games.services import fair_play, guests, hints
+from games.services import fair_play, guests, hints, pauses
 from games.services.play import abort, resign, undo
 from games.services.start import start_cpu_game
-from games.standings.ladder import LOWEST_RATING, NEWCOMER, progress_of, suggested
+from games.standings.ladder import LOWEST_RATING, NEWCOMER, RATED_GAMES, progress_of, suggested
 from honeycomb_site import personal_data
-from tests.playing import BLUE_LOSES, BLUE_WINS, GUEST, cpu_game, play, refused, send, state
+from tests.playing import BLUE_LOSES, BLUE_WINS, GUEST, cpu_game, match, play, refused, send, state
 
 pytestmark = pytest.mark.django_db
 
 UNDER_WAY = "e3 a1 e4 a3"
+DRAWN = (
+    "a1 a2 a3 a4 a5 b1 b2 b4 b3 b6 b5 c1 c2 c3 c4 c5 c6 c7 d1 d2 d3 d5 d4 d7 d6 e2 d8 e4 e1 e6 e3 "
+    "e8 e5 e9 e7 f2 f1 f4 f3 f5 f6 f7 f8 g1 g2 g3 g4 g5 g6 h1 g7 h3 h2 h6 h4 i2 h5 i4 i1 i5 i3"
+)
 
 
 def after(*results):
@@ -43,6 +47,7 @@ def test_a_win_raises_the_rating_and_moves_the_suggestion_up():
     assert progress.suggested.rung == suggested(GUEST).rung == 5
     assert state(game)["cpu_rating"] == {
         "stage": "counted",
+        "score": 1,
         "before": NEWCOMER.value,
         "after": round(progress.rating.value),
         "provisional": True,
@@ -116,8 +121,46 @@ def test_no_run_of_results_takes_the_rating_off_its_scale():
         return progress_of(GUEST).rating
 
     assert add((1, 0), times=200).value == LOWEST_RATING
-    erratic = add((1, 0), (TOP_RUNG, 1), times=2000)
+    erratic = add((1, 0), (TOP_RUNG, 1), times=RATED_GAMES)
     assert RUNG_RATINGS[1] < erratic.value < RUNG_RATINGS[TOP_RUNG]
+
+
+def test_a_long_history_is_all_tallied_but_only_its_latest_games_are_rated():
+    results = [(5, 1), (6, 0), (6, 1), (7, 0)] * RATED_GAMES
+    LadderGame.objects.bulk_create(
+        LadderGame(guest=GUEST.guest, rung=rung, score=score) for rung, score in results
+    )
+    progress = progress_of(GUEST)
+    assert (progress.games, progress.wins) == (len(results), {5: RATED_GAMES, 6: RATED_GAMES})
+    assert progress.rating == after(*results[-RATED_GAMES:])
+    assert progress.rating.value == pytest.approx(after(*results).value, abs=1)
+
+
+def test_a_game_from_before_the_ladder_is_put_at_stake_only_by_its_players_move(ann, bob):
+    me = Actor(ann.pk)
+    hinted, resumed = (play(cpu_game(me), moves) for moves in ("c3 g3 c6 g6", UNDER_WAY))
+    LadderGame.objects.all().delete()
+    timed = match(ann, bob, pace="3+5")
+    pauses.update_all()
+    send(abort, timed, bob)
+    pauses.update_all()
+    hints.deliver(hinted.pk, send(hints.ask, hinted, me).game.version, Cell.named("i5"))
+    assert progress_of(me).games == 0
+    play(resumed, "e6 a5 e5")
+    assert progress_of(me).rating == after((1, 1))
+
+
+def test_a_hint_in_a_twin_game_settles_the_loss_without_moving_the_rating():
+    left, twin = play(cpu_game(), UNDER_WAY), play(cpu_game(), "e3 a1")
+    before = progress_of(GUEST).rating
+    take_hint(twin)
+    assert (state(left)["cpu_rating"]["score"], progress_of(GUEST).rating) == (0, before)
+
+
+def test_an_undone_draw_stays_a_draw():
+    game = play(cpu_game(), DRAWN)
+    send(undo, game, GUEST)
+    assert (state(game)["cpu_rating"]["score"], progress_of(GUEST).rating) == (0.5, after((1, 0.5)))
 
 
 def test_time_away_makes_the_rating_less_sure(clock):

@@ -1,6 +1,8 @@
 import pytest
 from django.contrib.staticfiles import finders
 
+from cpu import worker
+from cpu.models import Review
 from games.levels import TOP_RUNG, Level
 from games.models import Game
 from games.models.actors import CPU, Actor
@@ -27,6 +29,16 @@ def test_a_game_has_its_rung_and_the_level_at_or_below_it(client):
     assert tags_of(by_level)["Red"] == "CPU (intermediate)"
     assert tags_of(game).items() >= {"Blue": "CPU (builder)", "Rung": str(game.rung)}.items()
     assert read_position(write_game(play(game, "c3"))).notation == "c3"
+
+
+def test_a_game_stored_with_only_a_level_is_played_at_that_levels_rung(client):
+    game = play(start(client, level="beginner", colour="blue"), "e5")
+    Game.objects.update(rung=None)
+    worker.move(game.pk, game.play_version)
+    game.refresh_from_db()
+    assert (len(state(game)["moves"]), state(game)["rung"]) == (2, Level.BEGINNER.rung)
+    assert tags_of(game)["Red"] == "CPU (beginner)"
+    assert "CPU · Beginner" in client.get(game.get_absolute_url()).text
 
 
 @pytest.mark.parametrize(
@@ -65,6 +77,17 @@ def test_the_next_games_keep_the_colour_that_was_asked_for_and_the_fair_start(cl
     assert context["next_opponent"].rung == 3
 
 
+def test_a_review_follows_the_player_to_the_side_that_the_cpus_swap_left_them(client):
+    game = start(client, rung=2, colour="blue", start="fair")
+    send(swap, play(game, "e5"), CPU)
+    address = play(game, "a1 g3 a2 c6 a3").get_absolute_url() + "review/"
+    client.post(address)
+    worker.review(Review.objects.get().pk)
+    page = client.get(address)
+    assert page.context["sides"][0][0] == "red"
+    assert "You opened with e5, which is proved to win, and Larva took it over" in page.text
+
+
 @pytest.mark.parametrize(
     ("rung", "colour", "how", "unwinnable"),
     [
@@ -76,7 +99,7 @@ def test_the_next_games_keep_the_colour_that_was_asked_for_and_the_fair_start(cl
 )
 def test_only_red_against_advanced_is_called_unwinnable(client, rung, colour, how, unwinnable):
     game = start(client, rung=rung, colour=colour, start=how)
-    assert client.get(game.get_absolute_url()).context["unwinnable"] == unwinnable
+    assert ("As Red you cannot win" in client.get(game.get_absolute_url()).text) == unwinnable
 
 
 def test_the_ladder_shows_wins_the_next_opponent_and_games_left_unfinished(client):
