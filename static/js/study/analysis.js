@@ -96,8 +96,7 @@ function drawBar({ turn, result }, answer) {
   const isEstimate = answer?.verdict === "open";
   bar.dataset.kind = blue === undefined ? "none" : isEstimate ? "estimate" : "proof";
   if (blue !== undefined) bar.style.setProperty("--blue-share", String(blue));
-  const shares = { blue: `${percent(blue ?? 0)}%`, red: `${100 - percent(blue ?? 0)}%` };
-  const estimate = gettext("Estimate: Blue %(blue)s, Red %(red)s", shares);
+  const estimate = gettext("Estimate: Blue %(percent)s", { percent: `${percent(blue ?? 0)}%` });
   setText(one("#standing", HTMLElement), isEstimate ? estimate : answer ? gettext("Proved") : "");
 }
 

@@ -22,7 +22,6 @@ const MOVE_MS = 750;
  *
  * @typedef {object} Marks
  * @property {boolean} [playable]
- * @property {string} [pending]
  * @property {string} [hint]
  * @property {Record<string, string>} [notes] More words for a cell's label.
  * @property {number} [numberedFrom] Stones after so many moves show their move's number.
@@ -105,7 +104,7 @@ export class StudyBoard {
 
   #draw() {
     const { moves, lose, lines, reason, gaps } = this.frame;
-    const { playable = false, pending, hint, notes, numberedFrom } = this.#marks;
+    const { playable = false, hint, notes, numberedFrom } = this.#marks;
     draw(this.#svg, {
       moves,
       turn: sideOf(moves.length),
@@ -113,7 +112,7 @@ export class StudyBoard {
       lose,
       hint: hint ?? null,
       preview: playable ? this.#preview : null,
-      pending: pending ?? null,
+      pending: null,
       lines,
       lineKind: reason,
       gaps: playable ? [] : gaps,
