@@ -102,6 +102,11 @@ def select(theme: str = "", grade: str = "") -> list[Puzzle]:
     return [puzzle for puzzle in puzzles().values() if not theme or theme in puzzle.themes]
 
 
+@cache
+def ids(theme: str = "", grade: str = "") -> frozenset[str]:
+    return frozenset(puzzle.id for puzzle in select(theme, grade))
+
+
 def write_puzzles(collection: Iterable[Puzzle]) -> None:
     """One a line: `id|kind|grade|themes|moves|solutions`."""
     lines = [

@@ -33,7 +33,7 @@ def index(request: HttpRequest) -> HttpResponse:
     solved = set(Attempt.objects.of(actor).filter(solved=True).values_list("puzzle", flat=True))
 
     def tally(**choice: str) -> dict[str, Any]:
-        ids = {puzzle.id for puzzle in collection.select(**choice)}
+        ids = collection.ids(**choice)
         address = reverse("next_puzzle", query=choice)
         return {"address": address, "all": len(ids), "solved": len(ids & solved)}
 

@@ -11,6 +11,7 @@ from tests.browser.person import PHONE
 from tests.cpu.puzzles.solving import judge, wrong_moves
 
 AHEAD, BEHIND = "Pacific/Kiritimati", "Pacific/Pago_Pago"  # Never on the same date.
+BOXES = "cards => cards.map(card => card.getBoundingClientRect().toJSON())"
 
 
 def solve(person, puzzle):
@@ -32,10 +33,13 @@ def test_a_slip_is_refuted_a_shown_move_solves_nothing_and_a_defence_holds(visit
     guest.sees("This is how.")
     guest.sees("First try: −")
     expect(guest.page.locator("[data-numbered]").nth(1)).to_be_visible()
-    guest.press("Try again")
+    guest.control("Try again").dblclick()
+    expect(guest.control("Show the move")).to_be_enabled()
+    guest.sees("Find the move that wins")
     guest.sees_stones(len(puzzle.position.moves))
-    guest.press("Show the move")
+    guest.control("Show the move").press("Enter")
     guest.sees("Hint:")
+    expect(guest.page.locator(".board :focus")).to_have_count(1)
     solve(guest, puzzle)
     guest.sees("does not count as solved")
     guest.press("Next puzzle")
@@ -53,6 +57,8 @@ def test_the_daily_puzzle_is_that_of_the_devices_date_and_its_result_can_be_shar
         page = guest.go("/")
         puzzle = daily(datetime.now(ZoneInfo(zone)).date())
         expect(guest.control("Solve it")).to_have_attribute("href", f"/puzzles/{puzzle.id}/")
+        boxes = page.eval_on_selector_all(".daily", BOXES)
+        assert boxes[0] == boxes[1], "the page would shift as the date turns"
     guest.press("Solve it")
     solve(guest, puzzle)
     guest.press("Share")

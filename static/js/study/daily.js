@@ -17,7 +17,7 @@ function today() {
 function turn() {
   const day = today();
   if (cards.some((card) => card.dataset.day === day)) {
-    for (const card of cards) card.hidden = card.dataset.day !== day;
+    for (const card of cards) card.toggleAttribute("data-elsewhere", card.dataset.day !== day);
   } else if (day !== loadedOn && !document.hidden && navigator.onLine) {
     // A fresh page that lacks the date has met a wrong clock, and stays at the date by UTC.
     location.reload();

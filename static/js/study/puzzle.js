@@ -5,7 +5,7 @@ import { one } from "../dom.js";
 import { gettext, sentences } from "../i18n.js";
 import { describeMove, StudyBoard } from "./board.js";
 import { frameAfter } from "./frames.js";
-import { data, request, say } from "./page.js";
+import { data, pause, request, say } from "./page.js";
 import { drawStanding } from "./standing.js";
 
 /**
@@ -18,6 +18,8 @@ import { drawStanding } from "./standing.js";
  * @property {Frame[]} line The reply to a right move, if any, or the refutation of a wrong one.
  * @property {import("./standing.js").Standing} standing
  */
+
+const DOUBLE_TAP_MS = 600;
 
 /** The latest position that the solver reached by right moves. @type {Frame} */
 let reached = data.board;
@@ -96,8 +98,22 @@ function refute(cell, { verdict, line }) {
   board.playOut(line, (frame) => board.show(frame, { numberedFrom: reached.moves.length }));
 }
 
-retry.addEventListener("click", () => resume());
-reveal.addEventListener("click", async () => {
+/** For the keyboard, when the button that had the focus has done its work. */
+function focusBoard() {
+  one('.board [tabindex="0"]', SVGElement).focus({ preventScroll: true });
+}
+
+retry.addEventListener("click", async ({ detail }) => {
+  resume();
+  if (!detail) focusBoard();
+  // "Show the move" takes this button's place, and a second tap there would end a streak.
+  reveal.disabled = true;
+  const unchanged = board.watch();
+  await pause(DOUBLE_TAP_MS);
+  if (unchanged()) reveal.disabled = false;
+});
+reveal.addEventListener("click", async ({ detail }) => {
+  if (!detail) focusBoard();
   reveal.disabled = true;
   say(gettext("The engine is thinking…"));
   const wanted = board.watch();

@@ -40,6 +40,13 @@ def test_a_wrong_move_is_refuted_and_starting_again_wins_nothing_back(client, pu
     assert (standing["solved"], standing["rating"]) == (True, answer["standing"]["rating"])
 
 
+def test_a_solved_puzzle_is_counted_under_its_own_themes_and_grade(client):
+    solve(client, WIN)
+    page = client.get("/puzzles/").context
+    assert [row["solved"] for row in page["grades"].values()] == [0, 1, 0, 0, 0]
+    assert sum(row["solved"] for row in page["themes"].values()) == len(WIN.themes)
+
+
 def test_leaving_before_the_refutation_does_not_undo_a_wrong_move(client):
     moves = WIN.position.play(wrong_moves(WIN)[0]).notation
     assert client.post(f"/puzzles/{WIN.id}/try/", {"moves": moves}).status_code == 202

@@ -129,5 +129,6 @@ def test_signing_in_joins_two_streaks_and_the_result_decided_first_stands(ann, a
 @pytest.mark.parametrize("path", ["/", "/puzzles/"])
 def test_a_page_holds_every_open_date_and_shows_that_of_utc(at, path):
     at(10, 11)
-    cards = re.findall(r'data-day="([\d-]+)"\s*(hidden)?', Client().get(path).text)
-    assert cards == [("2030-01-09", "hidden"), ("2030-01-10", ""), ("2030-01-11", "hidden")]
+    cards = re.findall(r'data-day="([\d-]+)"\s*(data-elsewhere)?', Client().get(path).text)
+    shown = [(day, not elsewhere) for day, elsewhere in cards]
+    assert shown == [("2030-01-09", False), ("2030-01-10", True), ("2030-01-11", False)]
