@@ -152,8 +152,12 @@ one("#return", HTMLElement).addEventListener("click", () => {
 });
 engineSwitch.addEventListener("change", () => {
   consult();
-  if (engineSwitch.checked) localStorage.removeItem(SWITCHED_OFF);
-  else localStorage.setItem(SWITCHED_OFF, "1");
+  try {
+    if (engineSwitch.checked) localStorage.removeItem(SWITCHED_OFF);
+    else localStorage.setItem(SWITCHED_OFF, "1");
+  } catch {
+    // The choice then lasts as long as the page.
+  }
 });
 try {
   engineSwitch.checked = !localStorage.getItem(SWITCHED_OFF);

@@ -64,7 +64,7 @@ export async function ask(url, moves) {
   );
   const isJson = response.headers.get("Content-Type") === "application/json";
   const answer = isJson ? await response.json() : null;
-  if (response.ok) return { status: response.status, answer };
+  if (response.ok && answer) return { status: response.status, answer };
   const error = answer?.error ?? gettext("That did not work. Please reload the page.");
   return { status: response.status, answer: null, error };
 }
