@@ -8,6 +8,7 @@ from random import Random
 from cpu.engine.bitboard import fours, safe_moves, stones_of, vacant
 from cpu.engine.book import Strategy, read_book
 from cpu.engine.casual import Casual, beginner_move, intermediate_move, novice_move
+from cpu.engine.chains import LONGEST_CHAIN
 from cpu.engine.geometry import cell_of, each, set_of
 from cpu.engine.network import shipped_weights
 from cpu.engine.openings import good_replies, opening
@@ -29,11 +30,11 @@ STYLES: dict[int, Callable[[int, int, Random], int] | Practised] = {
     4: Casual(plies=3, noise=20),
     5: Casual(plies=4, noise=14),
     6: intermediate_move,
-    7: Practised(chain=0, noise=0.5),
-    8: Practised(chain=16, noise=0.5),
-    9: Practised(chain=16, noise=0.5, nodes=50),
-    10: Practised(chain=16, noise=0.5, nodes=140),
-    11: Practised(chain=16, noise=0.5, nodes=400),
+    7: Practised(chain=2, noise=3),
+    8: Practised(chain=LONGEST_CHAIN, noise=0.5),
+    9: Practised(chain=LONGEST_CHAIN, noise=0.5, nodes=50),
+    10: Practised(chain=LONGEST_CHAIN, noise=0.5, nodes=140),
+    11: Practised(chain=LONGEST_CHAIN, noise=0.5, nodes=400),
 }
 
 

@@ -5,9 +5,10 @@ from random import Random
 
 from cpu.engine.bitboard import fours, safe_moves
 from cpu.engine.casual import INTERMEDIATE_PLIES, best_within
+from cpu.engine.geometry import FULL, each
 from cpu.engine.searcher import Limits, Searcher
 
-OPENING_NOISE = 4.0  # Logits. For each side's first stone, so that games differ.
+OPENING_NOISE = 4.0  # Logits. For Red's first stone, so that games differ.
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,8 +23,10 @@ class Practised:
 
     def move(self, searcher: Searcher, mine: int, theirs: int, random: Random) -> int:
         """The searcher is wiped, so that the move depends on the position and the seed alone."""
+        if not theirs:  # No first move is bad, and the network would only ever pick two.
+            return random.choice([*each(FULL)])
         moves = best_within(mine, theirs, INTERMEDIATE_PLIES)
-        opening = (mine | theirs).bit_count() < 2
+        opening = not mine
         if not opening and not moves & fours(mine) and moves & safe_moves(mine, theirs):
             chain = searcher.chain(mine, theirs)
             if chain and chain.depth <= self.chain:

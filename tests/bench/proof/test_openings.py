@@ -29,7 +29,8 @@ def test_a_row_is_proved_only_once_walked_and_a_later_run_resumes_and_deepens(tm
 
 
 def test_a_false_claim_is_refuted_and_not_marked():
-    table = {WON: Opening(None, 0.01, 1)}
+    lost_for_red = Position.after(["e3", "d5", "e4", "f4", "e6"])
+    table = {lost_for_red: Opening(None, 0.01, 0)}
     with pytest.raises(RefutedError, match="Red does not win"):
         list(openings.deepen(table, 1))
-    assert table[WON].result is None
+    assert table[lost_for_red].result is None

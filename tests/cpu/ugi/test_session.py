@@ -162,12 +162,13 @@ def test_the_program_ends_quietly_when_nobody_reads_its_answers():
 
 def test_a_rung_overrides_the_level_whichever_is_set_first():
     def moves(*options):
-        setup = [f"setoption name {option}" for option in options]
+        setup = [BALANCED, *(f"setoption name {option}" for option in options)]
         return [line for line in replies(*setup, *["go"] * 5) if line.startswith("bestmove")]
 
     rung, level = "Rung value 1", "Level value Intermediate"
     assert moves(rung, level) == moves(level, rung) == moves("Level value Novice") != moves(level)
-    assert moves(level, f"Rung value {TOP_RUNG}") == ["bestmove e5"] * 5
+    top = replies(f"setoption name {level}", f"setoption name Rung value {TOP_RUNG}", "go")
+    assert top[-1] == "bestmove e5"
 
 
 @pytest.mark.parametrize("value", [0, TOP_RUNG + 1, "novice"])
