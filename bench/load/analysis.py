@@ -28,7 +28,8 @@ from games.rules import Position
 FIRST_POLL, DEEPER_POLL, SLOWEST_POLL = 0.05, 0.8, 2
 LOOKS_FOR = 0.5, 4  # The least and the most seconds that a person stays at a position.
 # Few stones leave the most cells to search, and the fewest that a quick proof settles.
-STONES = range(3, 11)
+EARLY = range(3, 11)
+LATER = range(11, 41)  # Where forced moves and proofs make the lines longer.
 QUICK_MOVES_A_ROUND = 8
 
 
@@ -39,15 +40,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(postgres: str, people: int, rounds: int) -> dict[str, Any]:
     with stage(postgres) as site, site:
-        return uvloop.run(_measure(site, people, rounds))
+        results = uvloop.run(_measure(site, people, rounds))
+        return results | {"faults": site.log.splitlines()[1:]}
 
 
 class _Analyst:
-    """Asks as the page does, and never about a position that anyone has asked about."""
+    """Asks as the page does, about random positions, for which hardly ever an answer is stored."""
 
-    def __init__(self, url: str, seed: int) -> None:
+    def __init__(self, url: str, seed: int, stones: range = EARLY) -> None:
         self.first_answers: list[float] = []  # Seconds.
-        self._client, self._random = Client(url), Random(seed)
+        self._client, self._random, self._stones = Client(url), Random(seed), stones
 
     def analyse(self, leave: Event) -> None:
         while not leave.is_set():
@@ -55,7 +57,7 @@ class _Analyst:
 
     def look(self, seconds: float, leave: Event) -> None:
         """At a new position, until its first answer and for at least that long."""
-        moves, began = _new_position(self._random).notation, time.perf_counter()
+        moves, began = _new_position(self._random, self._stones).notation, time.perf_counter()
         while not (answer := self._ask(moves)):
             time.sleep(min(max(FIRST_POLL, (time.perf_counter() - began) / 4), SLOWEST_POLL))
         self.first_answers.append(time.perf_counter() - began)
@@ -75,8 +77,10 @@ class _Analyst:
 
 async def _measure(site: Site, people: int, rounds: int) -> dict[str, Any]:
     alone, *crowd = (_Analyst(site.url, seed) for seed in range(1 + people))
+    later = _Analyst(site.url, 1 + people, LATER)
     for _ in range(1 + 3 * rounds):  # The first fills caches, and is left out.
         alone.look(1, Event())
+        later.look(1, Event())
     advanced = populate(site, "cpu_games", 2 * rounds, "advanced", SLOW_OPENING)
     quick_games = 2 * rounds * QUICK_MOVES_A_ROUND
     quick = populate(site, "cpu_games", quick_games, "intermediate", SLOW_OPENING)
@@ -92,7 +96,11 @@ async def _measure(site: Site, people: int, rounds: int) -> dict[str, Any]:
                     found["intermediate_ms"][phase].append(await _reply(site, quick.pop()))
     in_a_crowd = [seconds for analyst in crowd for seconds in analyst.first_answers]
     return {
-        "first_answer_ms": {"idle": _spread(alone.first_answers[1:]), "crowd": _spread(in_a_crowd)},
+        "first_answer_ms": {
+            "idle": _spread(alone.first_answers[1:]),
+            "idle_later": _spread(later.first_answers[1:]),
+            "crowd": _spread(in_a_crowd),
+        },
         **{name: _compare(*both) for name, both in found.items()},
     }
 
@@ -127,11 +135,13 @@ def _nodes(engine: Player) -> int:
     return engine.think(Position.after([*SLOW_OPENING.split(), SLOW_MOVE]), Level.ADVANCED, 0).nodes
 
 
-def _new_position(random: Random) -> Position:
-    position, stones = Position(), random.choice(STONES)
-    while len(position.moves) < stones:
-        after = position.play(random.choice(position.legal_moves()))
-        position = position if after.outcome or after.threat_cells() else after
+def _new_position(random: Random, stones: range) -> Position:
+    position, count = Position(), random.choice(stones)
+    while len(position.moves) < count:
+        cells = position.legal_moves()
+        random.shuffle(cells)
+        quiet = (p for p in map(position.play, cells) if not p.outcome and not p.threat_cells())
+        position = next(quiet, Position())
     return position
 
 
@@ -140,6 +150,11 @@ def _spread(seconds: list[float]) -> dict[str, float]:
 
 
 def _compare(alone: list[float], crowd: list[float]) -> dict[str, float]:
-    """Medians."""
+    """Medians, and the ratio of the means too, since a median hides the few that were held up."""
     one, other = statistics.median(alone), statistics.median(crowd)
-    return {"alone": round(one, 1), "crowd": round(other, 1), "ratio": round(other / one, 2)}
+    return {
+        "alone": round(one, 1),
+        "crowd": round(other, 1),
+        "ratio": round(other / one, 2),
+        "ratio_of_means": round(statistics.mean(crowd) / statistics.mean(alone), 2),
+    }

@@ -75,7 +75,9 @@ export class Engine {
   async #ask(moves) {
     try {
       const { status, answer, error = "" } = await ask("/analysis/engine/", moves);
-      if (answer && status !== ACCEPTED) this.#answers.set(moves.join(""), answer);
+      // On a slow line, an earlier request may be answered last.
+      if (answer && status !== ACCEPTED && !this.answerTo(moves)?.final)
+        this.#answers.set(moves.join(""), answer);
       return { status, trouble: error };
     } catch {
       return { status: 0, trouble: gettext("The engine cannot be reached. Still trying…") };
