@@ -4,18 +4,18 @@ from enum import StrEnum
 
 # Each rung's rating, as `bench.ladder` fits it to matches between neighbours.
 RUNG_RATINGS = {
-    1: 650,
-    2: 820,
-    3: 1020,
-    4: 1200,
-    5: 1360,
+    1: 610,
+    2: 801,
+    3: 1018,
+    4: 1165,
+    5: 1354,
     6: 1500,
-    7: 1640,
-    8: 1800,
-    9: 1980,
-    10: 2160,
-    11: 2330,
-    12: 2480,
+    7: 1628,
+    8: 1751,
+    9: 1900,
+    10: 2025,
+    11: 2139,
+    12: 2308,
 }
 TOP_RUNG = len(RUNG_RATINGS)
 RUNGS = range(1, TOP_RUNG + 1)

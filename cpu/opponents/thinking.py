@@ -15,14 +15,15 @@ from cpu.engine.searcher import Limits, Report
 from cpu.opponents.jobs import THINKING_TIME
 from games.levels import Level
 from games.rules import Position
-from infra.queues import Queue, queue_length
+from infra.queues import LOST_AFTER, Queue, queue_length
 from infra.redis import is_up, redis, redis_key
 
 # All in seconds.
 PATIENCE = 2.5  # Within which everyone in a crowd should have an answer.
 HANDLING = 0.02  # What a job takes besides its search.
 SHORTEST = 0.03
-OUTAGE = 10  # Someone who has waited this long alone was not held up by a crowd.
+# A lone job that has waited this long was held up by an outage, and haste would mend nothing.
+OUTAGE = LOST_AFTER.total_seconds()
 PROOF_SECONDS = 2 * THINKING_SECONDS  # To find a proof again. The search ends when it has.
 WIN_KEPT = 24 * 3600
 

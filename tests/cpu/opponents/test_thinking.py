@@ -9,7 +9,7 @@ from cpu.engine.geometry import cell_of
 from cpu.engine.player import THINKING_SECONDS, Player
 from cpu.engine.searcher import Limits
 from cpu.opponents import thinking
-from cpu.opponents.thinking import HANDLING, OUTAGE, PROOF_SECONDS, SHORTEST, share, think
+from cpu.opponents.thinking import HANDLING, OUTAGE, PATIENCE, PROOF_SECONDS, SHORTEST, share, think
 from games.rules import Position
 from infra.queues import Job, Queue
 
@@ -51,10 +51,12 @@ def test_twenty_at_once_get_equal_shares_and_end_within_three_lone_answers(first
     assert shares[0] > SHORTEST
 
 
-def test_the_share_follows_the_queue_and_the_wait(redis, engine):
+def test_the_share_follows_the_queue_and_the_wait(redis, engine, monkeypatch):
+    now = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)
     think(engine, BALANCED, 1, timezone.now())
     assert engine.seconds == THINKING_SECONDS
-    think(engine, BALANCED, 1, timezone.now() - timedelta(seconds=3))
+    think(engine, BALANCED, 1, timezone.now() - timedelta(seconds=PATIENCE))
     assert engine.seconds == SHORTEST
     crowd()
     think(engine, BALANCED, 1, timezone.now())
