@@ -39,16 +39,14 @@ def assess(reading: Reading, mark: Mark, tried: Judgement) -> tuple[bool, str]:
         return False, _("%(cell)s makes three in a row, and loses the game.") % {"cell": cell}
     if mark.better_verdict is Verdict.LOSS:
         accepted = cell in (mark.better, *mark.stubborn)
-        yes, no = (
-            _("Good: by the engine's count, %(cell)s holds out longer."),
-            _("%(cell)s loses. This is how."),
-        )
+        yes = _("Good: by the engine's count, %(cell)s holds out longer.")
+        no = _words(Verdict.LOSS if tried.verdict is Verdict.LOSS else Verdict.OPEN)[1]
     else:
         verdict = tried.verdict
         if verdict is Verdict.OPEN and cell == mark.better:  # The review may have seen further.
             verdict = mark.better_verdict
         accepted = _keeps_result(reading, mark, tried, verdict)
-        yes, no = _words(mark, verdict)
+        yes, no = _words(verdict, surer=mark.better_verdict is not Verdict.OPEN)
     return accepted, (yes if accepted else no) % {"cell": cell}
 
 
@@ -62,11 +60,11 @@ def _keeps_result(reading: Reading, mark: Mark, tried: Judgement, verdict: Verdi
     return tried.chance >= reading.chances(mark)[0] - NEARLY_AS_GOOD
 
 
-def _words(mark: Mark, verdict: Verdict) -> tuple[str, str]:
-    """For a move that is accepted, and for one that is not."""
+def _words(verdict: Verdict, *, surer: bool = False) -> tuple[str, str]:
+    """For a move that is accepted, and for one that is not. `surer` says that another is proved."""
     unproved = (
         _("The engine does not think %(cell)s much better. Look for another.")
-        if mark.better_verdict is Verdict.OPEN
+        if not surer
         else _("The engine can prove nothing after %(cell)s. There is a surer move.")
     )
     return {

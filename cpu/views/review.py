@@ -99,6 +99,7 @@ def _upgrade(request: HttpRequest, stored: Review) -> bool:
 
 def _present(reading: Reading) -> dict[str, Any]:
     game, first = reading.position, summaries.first_shown(reading)
+    opponent = reading.game.opponent
     cards = [_card(reading, mark) for side in reading.sides for mark in reading.marks_of(side)]
     data = {
         "moves": [cell.name for cell in game.moves],
@@ -114,7 +115,7 @@ def _present(reading: Reading) -> dict[str, Any]:
         "sides": [(side, summaries.summary(reading, side)) for side in reading.sides],
         "cards": cards,
         "is_yours": bool(reading.you),
-        "rung": reading.game.rung or Level.INTERMEDIATE.rung,
+        "rung": opponent.rung if opponent else Level.INTERMEDIATE.rung,
         "play_on": _retry(game, reading.you or reading.loser or game.turn),
         "bars": [_bar(standing) for standing in reading.findings.standings],
     }

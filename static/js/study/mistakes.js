@@ -3,6 +3,7 @@
 import { sound } from "../attention.js";
 import { all, one, setText } from "../dom.js";
 import { gettext, sentences } from "../i18n.js";
+import { settle } from "../taps.js";
 import { frameAfter } from "./frames.js";
 import { request, say } from "./page.js";
 
@@ -137,6 +138,7 @@ export class Lessons {
   #offer(step) {
     this.#again.hidden = step !== "again";
     this.#reveal.hidden = step === "next" || step === "nothing";
+    settle(this.#next); // It keeps its place as its meaning changes.
     this.#next.hidden = step === "nothing";
     this.#next.classList.toggle("primary", step === "next");
     setText(this.#next, step === "next" ? gettext("Continue") : gettext("Skip"));
