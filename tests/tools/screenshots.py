@@ -4,7 +4,7 @@ import base64
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from accounts import faces
 from bench.live.site import Site
@@ -61,6 +61,7 @@ def save(browser, html, size, path):
 
 
 if __name__ == "__main__":
+    expect.set_options(timeout=20_000)
     with (
         tempfile.TemporaryDirectory() as folder,
         Site(Path(folder)) as site,
