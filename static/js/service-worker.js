@@ -107,8 +107,9 @@ function answer(request) {
   const isUpload = request.headers.get("Content-Type")?.startsWith("multipart/");
   if (!path.endsWith("/") || isUpload || path.startsWith("/accounts/google/")) return undefined;
 
-  const notice = () => copyOf("notice");
-  if (request.method !== "GET") {
+  const isForm = request.method !== "GET";
+  const notice = () => copyOf("notice", isForm ? [["data-unsent", ""]] : []);
+  if (isForm) {
     // Any other form may yet take effect, so it is waited for.
     if (path !== "/play/local/") return reach(request, notice);
     const toGame = async () => (await copyOf("game")) && Response.redirect(OFFLINE_GAME, 303);
@@ -147,8 +148,9 @@ const kept = (request, options) =>
 /**
  * A kept page, in the language and with the preferences that offline/install.js last noted.
  * @param {string} name
+ * @param {string[][]} [extra] More attributes for its `<html>`.
  */
-async function copyOf(name) {
+async function copyOf(name, extra = []) {
   /** @type {{language: string, attributes: string[][]}} */
   const { language, attributes } = (await (await kept("/preferences"))?.json()) ?? {
     language: "en",
@@ -156,7 +158,7 @@ async function copyOf(name) {
   };
   const page = await kept(`/offline/${language}/${name}/`, { ignoreSearch: true });
   if (!page) return undefined;
-  const pairs = [["lang", language], ...attributes];
+  const pairs = [["lang", language], ...attributes, ...extra];
   const tag = pairs.map(([key, value]) => `${key}="${value.replaceAll('"', "&quot;")}"`).join(" ");
   const headers = new Headers(page.headers);
   for (const outdated of ["Content-Length", "Content-Encoding"]) headers.delete(outdated);

@@ -3,8 +3,9 @@
 import os
 import shutil
 import subprocess
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
+import psutil
 from selenium import webdriver
 from selenium.webdriver.common.proxy import Proxy
 
@@ -38,6 +39,7 @@ def screen():
             server.terminate()
 
 
+@contextmanager
 def webkit(home, display):
     """Its window must not be resized: with no window manager, that call never returns."""
     options = webdriver.WebKitGTKOptions()
@@ -48,7 +50,15 @@ def webkit(home, display):
         "NO_AT_BRIDGE": "1",
     }
     service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=env)
-    return webdriver.WebKitGTK(options, service)
+    driver = webdriver.WebKitGTK(options, service)
+    try:
+        yield driver
+    finally:  # After a download, `quit` waits for a page that never comes.
+        for process in psutil.Process(service.process.pid).children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        service.process.kill()
+        service.process.wait()
 
 
 def firefox(home, display):

@@ -70,7 +70,7 @@ def test_a_game_is_played_with_no_network_and_reviewed_later(site, visit, browse
         both.press("Two players")
         first, *rest = BLUE_WINS.split()
         both.play(first)
-        both.driver.refresh()
+        both.reload()
         for cell in rest:
             both.play(cell)
         both.sees("Blue wins")

@@ -28,6 +28,11 @@ class Visitor:
     def go(self, path):
         self.driver.get(self.url + path)
 
+    def reload(self):
+        """As the button does. Firefox's driver forces its own reload past a service worker."""
+        self.driver.execute_script("window.isOld = true; location.reload()")
+        self.until("return !window.isOld")
+
     def until(self, script, *arguments):
         """The script's first true result. A page that is being replaced cannot run it."""
         wait = WebDriverWait(self.driver, PATIENCE_SECONDS, 0.1, [WebDriverException])
@@ -54,7 +59,8 @@ class Visitor:
         return self.until("return document.querySelector(arguments[0])?.textContent", selector)
 
     def sees(self, words, within="main"):
-        script = "return document.querySelector(arguments[0])?.innerText.includes(arguments[1])"
+        script = """return document.readyState === "complete"
+            && document.querySelector(arguments[0])?.innerText.includes(arguments[1])"""
         self.until(script, within, words)
 
     def play(self, cell):

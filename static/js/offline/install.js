@@ -11,7 +11,7 @@ const language = root.lang; // A page translator may change it later.
 /** The kept pages are nobody's, so the service worker dresses them in these. */
 async function notePreferences() {
   const attributes = [...root.attributes]
-    .filter(({ name }) => name.startsWith("data-"))
+    .filter(({ name }) => name.startsWith("data-") && name !== "data-unsent")
     .map(({ name, value }) => [name, value]);
   const cache = await caches.open("preferences");
   await cache.put("/preferences", new Response(JSON.stringify({ language, attributes })));

@@ -11,10 +11,13 @@ if (handover) {
 
 /** Not a reload, which would send a form again. */
 function retry() {
-  const { pathname, search } = location;
+  const { origin, pathname, search } = location;
   // The service worker waits longer for the home page if its address has a query.
-  location.replace(pathname + (search || (pathname === "/" ? "?again" : "")));
+  location.replace(origin + pathname + (search || (pathname === "/" ? "?again" : "")));
 }
 
 one("#retry", HTMLElement).addEventListener("click", retry);
-addEventListener("online", retry);
+// The word that a form has failed must stay until it has been read.
+if (document.documentElement.hasAttribute("data-unsent"))
+  one("#unsent", HTMLElement).hidden = false;
+else addEventListener("online", retry);

@@ -65,7 +65,9 @@ function share(button, url) {
   const copy = () => copyText(button, Promise.resolve(url));
   if (navigator.share && matchMedia("(pointer: coarse)").matches) {
     // Closing the sheet counts as an error too, and so does a tap while it is open.
-    return navigator.share({ url }).catch(({ name }) => name === "NotAllowedError" && copy());
+    return navigator.share({ url }).catch(({ name }) => {
+      if (name === "NotAllowedError") copy();
+    });
   }
   return copy();
 }
