@@ -26,7 +26,9 @@ class Unhurried(Player):
 
 
 @pytest.fixture
-def engine():
+def engine(monkeypatch):
+    """No time passes while it thinks, so a slow machine cuts no search short."""
+    monkeypatch.setattr(thinking, "time", SimpleNamespace(monotonic=lambda: 0))
     return Unhurried(megabytes=4)
 
 
