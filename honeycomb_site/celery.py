@@ -18,7 +18,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "honeycomb_site.settings")
 # Root is the ordinary user in a container, and these workers accept JSON only, never pickles.
 warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
 
-# Seconds between runs. Every sweep finds its work in the database, so a missed run loses nothing.
+# Seconds between runs. What a missed run would have done, a later sweep finds in the database.
 SWEEPS = {
     "games.tasks.end_overdue_games": 0.5,
     "games.tasks.mark_absent_players": 2,

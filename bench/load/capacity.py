@@ -1,13 +1,16 @@
 """The largest real load that keeps moves quick, beside that of another release."""
 
 import argparse
+from contextlib import suppress
 from typing import Any
 
 import uvloop
 
 from bench.load.soak.crowd import UNIT, Crowd, crowd_for
+from bench.load.soak.habits import SECONDS_A_MOVE
 
-MOST_P99_MS = 100
+MOST_MOVE_MS, MOST_PAGE_MS = 100, 2000  # At the 99th percentile.
+LEAST_PLAYED = 0.7  # Of the moves that games with no pause between them would have.
 GROWTH = 1.3  # From each load to the next.
 
 
@@ -29,13 +32,22 @@ def run(postgres: str, *, other: str, web: int, **options: int) -> dict[str, Any
 
 
 async def _climb(crowd: Crowd, *, first: int, most: int, seconds: int) -> dict[str, Any]:
-    """The load grows until the p99 is too long, or something goes wrong."""
     steps, held, games = [], 0, first
     async with crowd.visiting():
-        while games <= most:
-            await crowd.grow_to(games)
-            steps.append(await crowd.measure(seconds))
-            if steps[-1]["move_ms"]["p99"] >= MOST_P99_MS or crowd.tally.faults:
-                break
-            held, games = crowd.games, max(crowd.games + UNIT, round(games * GROWTH))
+        with suppress(TimeoutError):  # The site could not take the newcomers in.
+            while games <= most:
+                await crowd.grow_to(games)
+                steps.append(await crowd.measure(seconds))
+                if crowd.tally.faults or not _holds(steps[-1], seconds):
+                    break
+                held, games = crowd.games, max(crowd.games + UNIT, round(games * GROWTH))
     return {"games": held, "steps": steps, "faults": crowd.tally.faults}
+
+
+def _holds(step: dict[str, Any], seconds: int) -> bool:
+    """Moves must not be quick merely because their players are waiting for pages."""
+    return bool(
+        step["move_ms"]["p99"] < MOST_MOVE_MS
+        and step["page_ms"]["p99"] < MOST_PAGE_MS
+        and step["moves"] >= LEAST_PLAYED * step["games"] * seconds / SECONDS_A_MOVE
+    )

@@ -37,8 +37,9 @@ def check_soon(game_id: str) -> None:
 
 def games_to_check() -> GameQuerySet:
     key = redis_key(_TO_CHECK)
+    game_ids = cast(list[str], redis().zrange(key, 0, -1))  # First, in case this sweep is late.
     redis().zremrangebyscore(key, 0, time.time() - CHECKED_FOR_SECONDS)
-    return Game.objects.filter(pk__in=cast(list[str], redis().zrange(key, 0, -1)))
+    return Game.objects.filter(pk__in=game_ids)
 
 
 def mark_absent_players(games: GameQuerySet | None = None) -> None:

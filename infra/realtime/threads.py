@@ -22,8 +22,11 @@ class Runner(Protocol):
 
 
 async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    read = turns.taking_turn()(function)
-    return await _in(_readers, read)(*args, **kwargs)
+    def read() -> T:
+        turns.give_way()
+        return function(*args, **kwargs)
+
+    return await _in(_readers, read)()
 
 
 async def in_writing_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

@@ -1,8 +1,8 @@
 """Letting moves go first within a web process.
 
 Python runs one thread at a time, and a move gives way at each of its statements. Beside a dozen
-busy threads it gets almost none of the time, and other moves queue behind it. So pages and sockets'
-reads take turns, and each lets the writes that have come before it finish.
+busy threads it gets almost none of the time, and other moves queue behind it. So pages take turns,
+and both they and sockets' reads let the writes that have come before them finish.
 """
 
 import time
@@ -28,12 +28,17 @@ def going_first() -> Iterator[None]:
         done.set()
 
 
+def give_way() -> None:
+    """Blocks its thread until the work under way is done, or has had its turn."""
+    for done, over_at in _under_way.copy().items():
+        done.wait(over_at - time.monotonic())
+
+
 @contextmanager
 def taking_turn() -> Iterator[None]:
-    """Blocks its thread until the earlier work is done, or has had its turn."""
+    """Gives way, also to all who have come for a turn before."""
     with ExitStack() as turn:
         with _door:
-            for done, over_at in _under_way.copy().items():
-                done.wait(over_at - time.monotonic())
+            give_way()
             turn.enter_context(going_first())
         yield

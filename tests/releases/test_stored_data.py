@@ -32,7 +32,7 @@ READ_EVERYTHING = """if True:
 
 @pytest.mark.parametrize(
     ("release", "added"),
-    [("0.1", []), ("0.2", ["blue"]), ("0.3", ["blue", None]), ("0.4", ["blue", None])],
+    [("0.1", []), ("0.2", ["blue"]), *((each, ["blue", None]) for each in ("0.3", "0.4", "0.5"))],
 )
 def test_the_database_of_a_release(tmp_path, release, added):
     """Each holds the one before. 0.2 adds a win over Novice, and 0.3 a game on the clock."""

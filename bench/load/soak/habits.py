@@ -3,14 +3,13 @@
 import asyncio
 import random
 import time
-from dataclasses import dataclass, field
 
 from bench.load.players import State, scripted_game
 from bench.load.soak.visitor import Visitor
 from games.levels import Level
 from games.rules import Position
 
-PLIES = (10, 40)
+PLIES = range(10, 41)
 SECONDS_A_MOVE = 5  # On average.
 SECONDS_AFTER_A_GAME = 3
 SECONDS_A_PAGE = 300  # On average, for someone who is in no game.
@@ -19,10 +18,12 @@ LONGEST_WAIT_SECONDS = 600  # For an opponent, who may have a whole game to fini
 QUIET_PAGES, LIVE_PAGES = ["/rules/", "/leaderboard/", "/puzzles/"], ["/", "/watch/"]
 
 
-@dataclass
 class Habits:
-    _sent_at: dict[str, float] = field(default_factory=dict)  # By game and the side to hear it.
-    _moved_last: str = ""  # A game's page.
+    def __init__(self) -> None:
+        rng = random.Random(1)
+        self._scripts = [scripted_game(rng, plies) for plies in PLIES for _ in range(10)]
+        self._sent_at: dict[str, float] = {}  # By game and the side to hear it.
+        self._moved_last = ""  # A game's page.
 
     async def play_people(self, visitor: Visitor) -> None:
         """Random matches, rematches and reviews."""
@@ -65,7 +66,7 @@ class Habits:
         await socket.until(bool)
         game_id = socket.state["id"]
         rng = random.Random(game_id)
-        script = scripted_game(rng, rng.randint(*PLIES))
+        script = rng.choice(self._scripts)
         rushed = rng.randrange(len(script)) if hurried else 0
         while True:
             await socket.until(lambda state: state["turn"] in [None, *state["you"]])
@@ -77,7 +78,8 @@ class Habits:
             ply = len(socket.state["moves"])
             if ply >= rushed:
                 await _think()
-            self._sent_at[f"{game_id} {'blue' if ply % 2 else 'red'}"] = time.perf_counter()
+            if ply:  # At the first move the opponent's page may still be loading.
+                self._sent_at[f"{game_id} {'blue' if ply % 2 else 'red'}"] = time.perf_counter()
             self._moved_last = visitor.path
             await _move(visitor, script[ply])
 

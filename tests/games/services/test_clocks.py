@@ -183,6 +183,7 @@ def test_the_frequent_sweep_looks_only_where_someone_came_or_went(redis, clock, 
     sockets.update(seat_group(game.pk, seat.user_id) for seat in game.seats.all())
     assert away() == [False, False]
     clock.shift(absence.CHECKED_FOR_SECONDS + 1)
+    assert list(absence.games_to_check()) == [game]  # Even a late sweep looks once.
     sockets.clear()
     assert away() == [False, False]
     absence.check_soon(game.pk)
