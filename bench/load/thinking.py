@@ -28,12 +28,17 @@ def run(postgres: str, games: int) -> dict[str, Any]:
 
 
 async def _measure(site: Site, count: int) -> dict[str, Any]:
-    games = populate(site, "cpu_games", LONE_GAMES + count, "advanced", SLOW_OPENING)
+    # Populating takes seconds, in which the open sockets must still answer pings.
+    games = await asyncio.to_thread(
+        populate, site, "cpu_games", LONE_GAMES + count, "advanced", SLOW_OPENING
+    )
     lone = median([await _reply(each, SLOW_MOVE) for each in await _open(site, games[count:])])
     advanced = await _open(site, games[:count])
-    novices = await _open(site, populate(site, "cpu_games", 2 * count, "novice"))
-    moves_before, seconds_before = populate(site, "thinking_so_far")
-    flags = populate(site, "falling_flags", count - 2, 3, FLAGS_APART)
+    novices = await _open(
+        site, await asyncio.to_thread(populate, site, "cpu_games", 2 * count, "novice")
+    )
+    moves_before, seconds_before = await asyncio.to_thread(populate, site, "thinking_so_far")
+    flags = await asyncio.to_thread(populate, site, "falling_flags", count - 2, 3, FLAGS_APART)
     watchers = await _open(site, flags)
 
     began = time.perf_counter()
@@ -47,7 +52,7 @@ async def _measure(site: Site, count: int) -> dict[str, Any]:
         replies.append(await _reply(novices.pop(), "e5"))
         await asyncio.sleep(0.5)
     times, lateness = await answers, await sweeps
-    moves, seconds = populate(site, "thinking_so_far")
+    moves, seconds = await asyncio.to_thread(populate, site, "thinking_so_far")
     return {
         "answered": len(times),
         "in_turn": times == sorted(times),
