@@ -7,18 +7,23 @@ import { positionAfter } from "../rules.js";
 import { drawList } from "./list.js";
 import { Referee } from "./referee.js";
 import { review, withToken } from "./review.js";
-import { keptGames, onChangeElsewhere } from "./storage.js";
+import { keptGame, keptGames, onChangeElsewhere } from "./storage.js";
 
 const ID = /^[a-z0-9]{14,64}$/;
 
 const newId = () =>
   [...crypto.getRandomValues(new Uint8Array(16))].map((n) => (n % 36).toString(36)).join("");
 
-/** @param {string | null} asked The game that the address names. */
-function chooseGame(asked) {
-  if (asked && ID.test(asked)) return asked;
+/**
+ * @param {string | null} asked The game that the address names.
+ * @param {string} given The moves that it names. They never replace a game that went another way.
+ */
+function chooseGame(asked, given) {
   const [latest] = keptGames();
-  return latest?.stage === "playing" ? latest.id : newId();
+  const unfinished = latest?.stage === "playing" ? latest.id : newId();
+  const id = asked && ID.test(asked) ? asked : unfinished;
+  const kept = keptGame(id)?.moves.join("") ?? "";
+  return kept.startsWith(given) || given.startsWith(kept) ? id : newId();
 }
 
 /** @param {string} given The moves of a stored game that has lost its line: see handover.js. */
@@ -33,10 +38,14 @@ function takeOver(given) {
 
 const query = new URLSearchParams(location.search);
 const empty = JSON.parse(one("#state", HTMLScriptElement).text);
-const referee = new Referee(empty, chooseGame(query.get("game")));
-takeOver(query.get("moves") ?? "");
+const moves = query.get("moves") ?? "";
+const referee = new Referee(empty, chooseGame(query.get("game"), moves));
+takeOver(moves);
 history.replaceState(null, "", `?game=${referee.game.id}${location.hash}`);
 
+document.addEventListener("game-drawn", () => {
+  one("#not-kept", HTMLElement).hidden = referee.isKept;
+});
 showGame(new Play(referee.game, ({ onMessage }) => Object.assign(referee, { onMessage })));
 drawList(referee.game);
 onChangeElsewhere(() => {

@@ -139,8 +139,15 @@ def test_a_game_goes_on_when_its_line_is_lost_and_a_new_one_starts_when_it_hangs
     both.press("Two players", within=".modes")
     both.page.wait_for_url("**/play/offline/?game=*")
     both.sees_stones(4)
+    both.go(f"{both.page.url}&moves=e5i1")  # As Back and "Continue offline" may, after an undo.
+    both.sees_stones(2)
+    expect(both.page.locator("#kept li")).to_have_count(1)
+    both.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('Full'); }; }")
+    both.play("c3")
+    expect(both.page.locator("#not-kept")).to_be_visible()
     both.go("/")
     both.sees("You are offline")
+    expect(both.page.locator("#unsent")).to_be_hidden()
 
 
 def test_the_kept_pages_are_nobodys_but_have_the_readers_language_and_theme(traveller, line):
@@ -156,7 +163,10 @@ def test_the_kept_pages_are_nobodys_but_have_the_readers_language_and_theme(trav
     for private in ("Wayfarer", "<body data-signed-in", 'name="csrfmiddlewaretoken"'):
         assert private not in kept
 
+    ann.go("/settings/")
     line.cut()
+    ann.press("ログアウト")
+    expect(page.locator("#unsent")).to_be_visible()
     for path in ("/", "/rules/", "/players/Wayfarer/", "/play/offline/"):
         ann.go(path)
         expect(page.locator("html")).to_have_attribute("lang", "ja")
