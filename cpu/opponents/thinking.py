@@ -5,7 +5,6 @@ from contextlib import suppress
 from datetime import datetime
 
 from django.utils import timezone
-from kombu.exceptions import OperationalError
 from redis import RedisError
 
 from cpu.engine.geometry import cell_of
@@ -15,6 +14,7 @@ from cpu.engine.searcher import Limits, Report
 from cpu.opponents.jobs import THINKING_TIME
 from games.levels import Level
 from games.rules import Position
+from infra.errors import REDIS_AWAY
 from infra.queues import LOST_AFTER, Queue, queue_length
 from infra.redis import is_up, redis, redis_key
 
@@ -58,7 +58,7 @@ def think(engine: Player, position: Position, seed: int, asked_at: datetime) -> 
 
 
 def _waiting() -> int:
-    with suppress(OperationalError, RedisError):
+    with suppress(*REDIS_AWAY):
         if is_up():
             return queue_length(Queue.DEEP)
     return 0

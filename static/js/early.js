@@ -12,10 +12,16 @@
     const { type, target } = event;
     if (!(target instanceof Element)) return;
     const button = target.closest("button");
-    if (type === "keydown") {
+    if (event instanceof KeyboardEvent && event.key === "Tab") {
+      // The keys so far were not meant for what gets the focus next.
+      held = held.filter((each) => each.event.type !== "keydown");
+      return;
+    } else if (type === "keydown") {
       if (target === document.body || target.closest(BOARD)) held.push({ event, target });
       else return;
     } else if (target.closest(BOARD)) {
+      // A move that is made now overtakes whatever still waits.
+      if (boardListens && type === "click" && event.isTrusted) held = [];
       if (boardListens) return;
       held.push({ event, target });
     } else if (type === "click" && button && needsScripts(button)) {

@@ -7,10 +7,18 @@ from playwright.sync_api import expect
 from tests.browser.person import play_out
 from tests.playing import BLUE_WINS
 
+PRACTISE = """(preset) => {
+    const form = document.querySelector("main form");
+    for (const [name, value] of Object.entries({ preset, practice: "on", level: "novice" }))
+        form.append(Object.assign(document.createElement("input"), { name, value }));
+    form.submit();
+}"""
+
 
 def tour(visit, member, device):
     """Yields each stop's name and its page."""
     yield from _as_guest(visit(device))
+    yield from _climbing(visit(device))
     yield from _studying(visit(device))
     # The widest names that there can be, one of them made of markup.
     mark = secrets.token_hex(2)
@@ -58,6 +66,26 @@ def _as_guest(guest):
     guest.go(f"/play/offline/?moves={BLUE_WINS.replace(' ', '')}")
     yield "offline-games", guest.go("/play/offline/")
     yield "offline", guest.go(f"/offline/{page.get_attribute('html', 'lang')}/notice/")
+
+
+def _climbing(guest):
+    game = guest.post("/play/cpu/", first="e5")
+    page = guest.go(game)
+    guest.sees_stones(2)
+    guest.play(page.locator(".cell:not([data-stone])").first.get_attribute("data-cell"))
+    guest.sees_stones(4)
+    analysis = page.get_attribute("#analyse", "href")
+    guest.go("/play/cpu/").evaluate(PRACTISE, analysis.split("moves=")[1].split("&")[0])
+    expect(page.locator("[name=assist]")).to_be_attached()
+    yield "consent", page
+    guest.go(game).click("[data-command=resign]")
+    page.click("dialog [value=yes]")
+    expect(page.locator("#review")).to_be_visible()
+    yield "lost-to-the-cpu", page
+    page.click("#review button")
+    expect(page.locator(".standings")).to_be_visible()
+    yield "own-review", page
+    yield "own-ladder", guest.go("/ladder/")
 
 
 def _studying(guest):
@@ -126,6 +154,8 @@ def _in_an_arena(host, guest):
     for person in (host, guest):
         person.post(f"{arena}join/")
     yield "arena", host.go(arena)
+    yield "wall", guest.go(f"{arena}wall/")
+    guest.go(arena)
     host.post(f"{arena}start/")
     host.play("e3")
     play_out(guest, host, BLUE_WINS.removeprefix("e3"))

@@ -1,5 +1,6 @@
 """A line to the site that can really be cut. Playwright's switch misses a service worker."""
 
+import re
 import socket
 import socketserver
 import threading
@@ -16,6 +17,7 @@ class Line(socketserver.ThreadingTCPServer):
         super().__init__(("127.0.0.1", 0), None)
         self.site_port, self.url = site_port, f"http://127.0.0.1:{self.server_address[1]}"
         self._state, self._open = "up", set()
+        self.requests = []  # Each one's method and path, sockets' too.
         threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
 
     def __exit__(self, *exception):
@@ -45,16 +47,21 @@ class Line(socketserver.ThreadingTCPServer):
             if self._state == "up":
                 with socket.create_connection(("127.0.0.1", self.site_port)) as site:
                     threading.Thread(target=_relay, args=[site, browser], daemon=True).start()
-                    _relay(browser, site)
+                    _relay(browser, site, self._note)
             while self._state == "hanging" and browser.recv(65536):
                 pass
         self._open.discard(browser)
 
+    def _note(self, data):
+        if request := re.match(rb"(GET|POST) /[^ ?]*", data):
+            self.requests.append(request[0].decode())
 
-def _relay(source, sink):
+
+def _relay(source, sink, note=len):
     with suppress(OSError):
         sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         while data := source.recv(65536):
+            note(data)
             sink.sendall(data)
     _hang_up(sink)
 

@@ -111,7 +111,7 @@ class Crowd:
             try:
                 await habit
             except Exception as error:
-                self.tally.faults[f"{habit.__name__}: {error!r}"] += 1
+                self.tally.faults[repr(error)] += 1
 
         self._tasks.append(asyncio.create_task(followed()))
 

@@ -134,13 +134,14 @@ class Visitor:
         )
         self.outdated = asyncio.Event()
         self._tasks: list[asyncio.Task[None]] = []
+        self._has_service_worker = True
 
     async def go(self, path: str, form: dict[str, str] | None = None) -> str:
         """Open a page or send a form. The old page lives until the new one comes."""
         path, html = await self.request(path, form)
         await self.leave()
         self.path, self.site = path, PageSocket(self, "/ws/site/")
-        self._tasks = [self.site.task]
+        self._tasks = [self.site.task, asyncio.create_task(self._check_service_worker())]
         feed = re.search(r'data-socket="([^"]+)"', html)
         if feed or 'data-command="resign"' in html:
             self.socket = PageSocket(self, feed[1] if feed else f"/ws{path}")
@@ -172,6 +173,14 @@ class Visitor:
                     self.tally.pages.append(time.perf_counter() - began)
                     return answer.url.path, text
                 await asyncio.sleep(1)
+
+    async def _check_service_worker(self) -> None:
+        """A browser looks for a new one after every page. Release 0.3 has none."""
+        if self._has_service_worker:
+            with suppress(aiohttp.ClientError):
+                async with self.http.get("/service-worker.js", raise_for_status=False) as answer:
+                    await answer.read()
+                self._has_service_worker = answer.ok
 
     async def _keep_fresh(self, seconds: float | None) -> None:
         while True:

@@ -53,7 +53,8 @@ function drawRatingChange(game) {
 
 /** @param {import("./state.js").Game} game */
 function drawStake({ cpu_rating: rating, assisted }) {
-  const stage = rating?.stage === "counted" && assisted ? "helped" : rating?.stage;
+  const counted = rating?.score === 0.5 ? "draw" : "loss";
+  const stage = rating?.stage === "counted" && assisted ? counted : rating?.stage;
   for (const line of all("[data-stage]", HTMLElement)) line.hidden = line.dataset.stage !== stage;
 }
 

@@ -17,6 +17,7 @@
  *
  * @typedef {object} CpuRating What a game does to its player's rating against the CPU.
  * @property {"soon" | "at_stake" | "counted"} stage
+ * @property {number | null} score
  * @property {number | null} before
  * @property {number | null} after
  * @property {boolean} provisional

@@ -91,6 +91,18 @@ def test_early_taps_are_kept_and_the_first_scripts_alone_send_the_move(visit):
     expect(both.page.locator("#moves button")).to_have_text(["e5", "c3"])
 
 
+def test_a_move_overtakes_the_keys_that_still_wait_for_their_scripts(visit):
+    guest = visit()
+    with scripts_held(guest, guest.post("/play/local/")) as let_through:
+        guest.page.evaluate("addEventListener('listening', () => (window.listens = true), true)")
+        guest.page.keyboard.type("c3\n")
+        let_through(FIRST_SCRIPTS)
+        guest.page.wait_for_function("() => window.listens")
+        guest.play("e5")
+    guest.play("a1")
+    guest.sees_stones(2)
+
+
 def test_a_lose_cell_that_is_chosen_early_is_asked_about(visit):
     both = visit()
     both.go(both.post("/play/local/"))
