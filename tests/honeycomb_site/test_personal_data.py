@@ -53,7 +53,7 @@ def test_the_download_knows_of_every_table_that_names_a_player():
     exported |= {"Challenge"}
     exported |= {"Seek", "Visit", "Invitation", "RevokedName", "Notice", "TutorialProgress"}
     exported |= {"Subscription", "Delivery"}  # A delivery is only a time to read the notices.
-    exported |= {"SearchAlert"}
+    exported |= {"SearchAlert", "PuzzleRating", "DailyResult"}
     exported |= {"Arena", "Entry", "ArenaReport"}
     unused = {"EmailAddress", "User_groups", "User_user_permissions", "LogEntry"}
     assert models == exported | unused | {"CpuWins"}  # Added up from the games.

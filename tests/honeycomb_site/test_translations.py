@@ -29,13 +29,19 @@ def sources(domain):
 
 def catalogue(reader, name):
     with (CATALOGUES / name).open("rb") as file:
-        return {m.id: m.string for m in reader(file) if m.id and m.string and not m.fuzzy}
+        messages = [m for m in reader(file) if m.id and m.string and not m.fuzzy]
+    return {singular(m.id): singular(m.string) for m in messages}
+
+
+def singular(text):
+    """Japanese has no other form."""
+    return text if isinstance(text, str) else text[0]
 
 
 @pytest.mark.parametrize("domain", ["django", "djangojs"])
 def test_every_string_is_translated_and_compiled(domain):
     used = {
-        found[1]
+        singular(found[1])
         for method, text in sources(domain)
         for found in extract(method, BytesIO(text.encode()), KEYWORDS)
     }

@@ -38,9 +38,10 @@ export class HeatMap {
  * @param {string} [best]
  */
 export function describeCells(worths, best) {
+  const bestMove = gettext("best move");
   const words = Object.entries(worths).map(([cell, worth]) => [
     cell,
-    cell === best ? `${describe(worth)}, ${gettext("best move")}` : describe(worth),
+    cell === best ? `${describe(worth)}, ${bestMove}` : describe(worth),
   ]);
   return Object.fromEntries(words);
 }

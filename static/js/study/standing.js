@@ -37,10 +37,8 @@ export function drawStanding(standing) {
 function describe({ first_try, rating, provisional, change, difficulty }) {
   const yours = gettext("Your rating: %(rating)s", { rating: rating + (provisional ? "?" : "") });
   if (first_try) return yours;
-  const effect =
-    change === null
-      ? gettext("Not rated")
-      : gettext("First try: %(change)s", { change: change < 0 ? `−${-change}` : `+${change}` });
+  const signed = change === null ? "" : change < 0 ? `−${-change}` : `+${change}`;
+  const effect = signed ? gettext("First try: %(change)s", { change: signed }) : gettext("Not rated");
   const its = gettext("This puzzle's rating: %(rating)s", { rating: difficulty });
   return `${yours} · ${effect}\n${its}`;
 }
