@@ -20,7 +20,7 @@ PAGES = {
     "/players/Ann/?outcome=won&page=2": 18,
     "/players/friend0/": 16,
     "/friends/": 7,
-    "/games/{game}/": 7,
+    "/games/{game}/": 8,
 }
 
 
