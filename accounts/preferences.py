@@ -6,7 +6,6 @@ from typing import Any
 from django.contrib.auth.signals import user_logged_in
 from django.dispatch import receiver
 from django.http import HttpRequest
-from django.urls import reverse
 from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
 
@@ -61,7 +60,8 @@ class LanguagePreferenceMiddleware(MiddlewareMixin):
     """Lets a chosen language override the browser's, which LocaleMiddleware has activated."""
 
     def process_request(self, request: HttpRequest) -> None:
-        if request.path == reverse("healthz"):  # It must answer without the database.
+        # The one must answer without the database, and browsers ask for the other after every page.
+        if request.path_info in {"/healthz", "/service-worker.js"}:
             return
         if language := load(request).language:
             translation.activate(language)

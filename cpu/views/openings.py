@@ -1,6 +1,7 @@
 """The opening table as the rules page draws it."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 from unicodedata import normalize
 
@@ -8,7 +9,7 @@ from cpu.engine.first_moves import DISTINCT_FIRST_MOVES
 from cpu.engine.openings import balanced_first_moves, opening
 from cpu.verdicts import Verdict
 from games.rendering.geometry import draw
-from games.rules import Cell, Position, Side
+from games.rules import CELLS, Cell, Position, Side
 
 
 @dataclass(frozen=True)
@@ -22,11 +23,15 @@ class Entry:
 
 def opening_table(chosen: str) -> dict[str, Any]:
     """Every first move, and every reply to the chosen one, or else to a balanced one."""
+    chosen = normalize("NFKC", chosen).strip().lower()
+    return _table(chosen if any(cell.name == chosen for cell in CELLS) else None)
+
+
+@cache
+def _table(chosen: str | None) -> dict[str, Any]:
     balanced = [cell.name for cell in balanced_first_moves()]
     first_moves = _entries(Position())
-    chosen = normalize("NFKC", chosen).strip().lower()
-    if chosen not in first_moves:
-        chosen = next(name for name in DISTINCT_FIRST_MOVES if name in balanced)
+    chosen = chosen or next(name for name in DISTINCT_FIRST_MOVES if name in balanced)
     opened = Position().play(Cell.named(chosen))
     replies = _entries(opened)
     best_first = sorted(replies.values(), key=lambda entry: -entry.percent)

@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 from django.utils import timezone
+from kombu.exceptions import OperationalError
 
 from cpu.engine.geometry import cell_of
 from cpu.engine.player import THINKING_SECONDS, Player
@@ -91,7 +92,7 @@ def test_a_proved_win_is_not_hurried_in_any_process_until_the_game_ends(redis, e
 
 def test_without_the_broker_advanced_thinks_as_if_alone(redis, engine, monkeypatch):
     def lost(queue):
-        raise thinking.OperationalError
+        raise OperationalError
 
     monkeypatch.setattr(thinking, "queue_length", lost)
     think(engine, BALANCED, 1, timezone.now())

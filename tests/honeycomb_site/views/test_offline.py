@@ -45,3 +45,9 @@ def test_the_translations_are_cached_only_under_the_address_of_their_contents(cl
     [address] = re.findall(r'/catalogue/[^"]+', client.get("/rules/").text)
     assert "max-age=31536000" in client.get(address)["Cache-Control"]
     assert "max-age=0" in client.get("/catalogue/en.js?v=newer")["Cache-Control"]
+
+
+def test_a_browsers_look_for_a_new_worker_costs_no_query(client, ann, django_assert_num_queries):
+    client.force_login(ann)
+    with django_assert_num_queries(0):
+        assert client.get("/service-worker.js").status_code == 200
