@@ -70,7 +70,8 @@ def _headline(reading: Reading, mark: Mark) -> str:
         # From an unsettled position, the game may have been lost already, beyond proof.
         Kind.LOSING: losing.get(reading.around(mark)[0], _("%(move)s allowed a forced win")),
         Kind.THREE: _("%(move)s made three in a row"),
-        Kind.MISSED_WIN: _("%(move)s passed up a win"),
+        # An unsettled move may win too, beyond proof.
+        Kind.MISSED_WIN: _("%(move)s left a proved win unplayed"),
         Kind.WEAK_DEFENCE: _("%(move)s made the win easy"),
         Kind.SLIP: _("%(move)s was probably a slip"),
         Kind.ONLY_DEFENCE: _("%(move)s was the only defence"),

@@ -40,7 +40,7 @@ def assess(reading: Reading, mark: Mark, tried: Judgement) -> tuple[bool, str]:
     if mark.better_verdict is Verdict.LOSS:
         accepted = cell in (mark.better, *mark.stubborn)
         yes = _("Good: by the engine's count, %(cell)s holds out longer.")
-        no = _words(Verdict.LOSS if tried.verdict is Verdict.LOSS else Verdict.OPEN)[1]
+        no = _("The engine does not find that %(cell)s holds out much longer. Look for another.")
     else:
         verdict = tried.verdict
         if verdict is Verdict.OPEN and cell == mark.better:  # The review may have seen further.

@@ -89,7 +89,7 @@ class FirstView:
             "resign": is_live and mode != Mode.LOCAL and not state["can_abort"],
             "rematch": may_rematch,
             "no_rematch": offered,
-            "next_opponent": self.mood == "won",
+            "next_opponent": self.mood == "won" and not state["assisted"],
             "again": is_over or mode == Mode.LOCAL,
             "review": is_over and state["moves"],
             "share": not offered and (is_over or online or not plays),

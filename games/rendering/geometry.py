@@ -35,12 +35,7 @@ class Drawing:
         return [cell for cell in self.cells if cell.name in _LOWER_EDGE]
 
 
-def draw(
-    position: Position,
-    *,
-    show_lose: bool = False,
-    marked: str = ""
-) -> Drawing:
+def draw(position: Position, *, show_lose: bool = False, marked: str = "") -> Drawing:
     lose, outcome = position.lose_cells() if show_lose else [], position.outcome
     lines = outcome.lines if outcome else ()
     cells = [

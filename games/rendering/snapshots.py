@@ -3,7 +3,7 @@
 from datetime import timedelta
 from typing import Any
 
-from accounts.glicko import Rating
+from accounts.glicko import PROVISIONAL_ABOVE, Rating
 from games.models import LadderGame, Seat
 from games.models.actors import Actor
 from games.models.choices import Mode
@@ -77,6 +77,7 @@ def _player(loaded: LoadedGame, seat: Seat) -> dict[str, Any]:
         "rating": rating and round(rating.value),
         "provisional": bool(rating and rating.provisional),
         "rating_change": seat.rating_change,
+        "provisional_after": seat.deviation_after and seat.deviation_after > PROVISIONAL_ABOVE,
         "score": seat.score,
         "claimable_in": away_since and _ms(away_since + clock.CLAIM_AFTER - loaded.now),
         "wants_rematch": seat.wants_rematch,

@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from games.models import Seat
 from games.models.actors import Actor
 from games.models.opponents import OPPONENTS
+from games.services import guests
 from games.standings.ladder import progress_of
 from games.views.forms import CpuGameForm
 
@@ -22,6 +23,7 @@ def ladder(request: HttpRequest) -> HttpResponse:
     context = {
         "form": CpuGameForm(),
         "progress": progress,
+        "days": guests.KEPT_FOR.days,
         "rungs": [(opponent, progress.wins[rung]) for rung, opponent in OPPONENTS.items()],
         "unfinished": at_stake[:UNFINISHED_SHOWN],
     }

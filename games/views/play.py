@@ -105,13 +105,15 @@ def _about_opponent(loaded: LoadedGame, opponent: Opponent, viewer: Actor) -> di
         return {"opponent": opponent}
     game, above = loaded.game, opponent.above
     colour = Colour.BLUE if game.opener in sides else Colour.RED
+    is_practice = game.preset_plies is not None
     is_plain_red = colour == Colour.RED and not game.swap_rule
     fields_for = partial(CpuGameForm.fields_for, colour=colour.value)
     return {
         "opponent": opponent,
         "again_fields": fields_for(opponent, fair=game.swap_rule),
-        "next_opponent": above,
+        "again_label": _("New game") if is_practice else _("Play again"),
+        "next_opponent": None if is_practice else above,
         "next_fields": above and fields_for(above, fair=game.swap_rule),
-        "unwinnable": is_plain_red and not above and game.preset_plies is None,
+        "unwinnable": is_plain_red and not above and not is_practice,
         "fair_fields": fields_for(opponent, fair=True),
     }

@@ -37,6 +37,8 @@ class Seat(Described):
     """Whether the rating is still unsure."""
     rating_change: int | None
     """Once a rated game is over."""
+    provisional_after: bool | None
+    """Once a rated game is over, whether the changed rating is still unsure."""
     score: float
     """Points in this run of rematches, this game included."""
     claimable_in: int | None

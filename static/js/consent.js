@@ -20,12 +20,14 @@ export async function withConsent(send) {
     const sent = agreed.size;
     const response = await send({ assist: [...agreed].join(" ") });
     if (response.status !== CONFLICT) return response;
+    // Read now, since the request's time limit may pass while the question is open.
+    const refusal = new Response(await response.text(), response);
     /** @type {{question: string, games?: string[]}} */
-    const { question, games } = await response.clone().json();
-    if (!games) return response;
+    const { question, games } = await refusal.clone().json();
+    if (!games) return refusal;
     if (agreed.size > sent) continue; // More was agreed while this was on its way.
     asking ??= ask(question, games);
-    if (!(await asking)) return response;
+    if (!(await asking)) return refusal;
   }
 }
 

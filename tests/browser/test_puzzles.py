@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from playwright.sync_api import expect
 
 from cpu.puzzles.collection import daily, select
+from cpu.puzzles.daily import day_of
 from games.rules import Position
 from tests.browser.person import PHONE
 from tests.cpu.puzzles.solving import judge, wrong_moves
@@ -25,7 +26,8 @@ def solve(person, puzzle):
 
 
 def test_a_slip_is_refuted_a_shown_move_solves_nothing_and_a_defence_holds(visit):
-    puzzle, defence = select(grade="1")[0], select(theme="defence")[0]
+    puzzle = next(puzzle for puzzle in select(grade="1") if not day_of(puzzle))
+    defence = select(theme="defence")[0]
     guest = visit(PHONE)
     guest.go(f"/puzzles/{puzzle.id}/")
     guest.sees("Your rating: 1000?")
@@ -60,6 +62,9 @@ def test_the_daily_puzzle_is_that_of_the_devices_date_and_its_result_can_be_shar
         boxes = page.eval_on_selector_all(".daily", BOXES)
         assert boxes[0] == boxes[1], "the page would shift as the date turns"
     guest.press("Solve it")
+    guest.press("Show the move")
+    guest.sees("not count for your streak", within="#confirm")
+    guest.press("Cancel", within="dialog")
     solve(guest, puzzle)
     guest.press("Share")
     guest.sees("Copied")

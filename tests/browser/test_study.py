@@ -1,6 +1,7 @@
 """Analysis, puzzles, the tutorial and imports, against real workers."""
 
 from cpu.puzzles.collection import select
+from cpu.puzzles.daily import day_of
 from cpu.puzzles.tutorial import LESSONS
 from tests.browser.person import PHONE, play_out
 
@@ -32,7 +33,9 @@ def test_a_guest_resumes_the_tutorial_and_keeps_it_after_signing_in(visit):
 
 
 def test_open_study_pages_go_on_after_signing_in_or_out_in_another_tab(visit):
-    puzzle = next(puzzle for puzzle in select(grade="2") if len(puzzle.solutions) == 1)
+    puzzle = next(
+        puzzle for puzzle in select(grade="2") if len(puzzle.solutions) == 1 and not day_of(puzzle)
+    )
     person = visit()
     person.go(f"/puzzles/{puzzle.id}/")
     person.post("/accounts/login/", name="two tabs")

@@ -222,6 +222,13 @@ test("an undo outlasts the CPU's reply", (t) => {
   page.assertSettled();
 });
 
+test("an undo outlasts the CPU's swap", (t) => {
+  const page = new Page(t, { ...CPU, ...MOVED });
+  page.sender.send("undo");
+  page.push({ ...CPU, ...MOVED, version: 7, swapped: true });
+  deepEqual(page.commands.at(-1), { type: "undo", version: 7 });
+});
+
 test("an undo whose copy is refused takes back one turn only, and shows no error", (t) => {
   const page = new Page(t, { ...CPU, ...ANSWERED });
   page.sender.send("undo");

@@ -3,6 +3,8 @@
 /** After so many stones placed with a second tap, this browser's owner needs no telling. */
 const LESSONS = 3;
 const LESSONS_KEY = "second-taps";
+/** From the request for the page. */
+const ARRIVAL_MS = 500;
 /** In the board's units: the prompt's distance from its cell, and its padding. */
 const PROMPT_OFFSET = 96;
 const PROMPT_PADDING = 26;
@@ -56,10 +58,16 @@ export function listenToPointers(board, { previewed, preview, place }) {
   board.dispatchEvent(new Event("listening")); // See early.js.
 }
 
-/** @param {Event} event A "lose" cell takes two taps even so: not every board asks in words. */
-const isOneTap = ({ target }) =>
-  document.documentElement.hasAttribute("data-one-tap") &&
-  !(target instanceof Element && target.closest("[data-lose]") && !target.closest("[data-asks]"));
+/**
+ * Two are needed even so for a "lose" cell, where the board does not ask in words, and for a tap
+ * that may have been meant for the page before. early.js repeats those, and they are not trusted.
+ * @param {Event} event
+ */
+function isOneTap({ target, isTrusted, timeStamp }) {
+  if (!(target instanceof Element && isTrusted && timeStamp > ARRIVAL_MS)) return false;
+  const losesUnasked = target.closest("[data-makes-three]") && !target.closest("[data-asks]");
+  return document.documentElement.hasAttribute("data-one-tap") && !losesUnasked;
+}
 
 /**
  * Put "Tap again to place" over a cell, where the finger does not hide it, and within the board.

@@ -33,6 +33,7 @@ export function drawStones(board, { moves, turn, playable, lose, preview, pendin
     setSide(cell, "data-ghost", isGhost ? turn : null);
     cell.toggleAttribute("data-pending", name === pending);
     cell.toggleAttribute("data-last", name === moves.at(-1));
+    cell.toggleAttribute("data-makes-three", lose.includes(name));
     cell.toggleAttribute("data-lose", marksLosing && lose.includes(name));
   }
 }

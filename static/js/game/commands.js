@@ -152,7 +152,8 @@ function outlasts({ type }, before, game, code) {
   if (type === "greet") return code === "stale";
   if (playOf(game) === playOf(before))
     return code === "stale" && ["undo", "resign", "abort"].includes(type);
-  if (type === "undo") return game.mode === "cpu" && game.moves.length === before.moves.length + 1;
+  const hasReplied = game.moves.length === before.moves.length + 1 || game.swapped > before.swapped;
+  if (type === "undo") return game.mode === "cpu" && hasReplied;
   if (type === "abort") return game.can_abort;
   return type === "resign" && game.turn !== null;
 }

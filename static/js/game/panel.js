@@ -85,7 +85,7 @@ function drawButtons(state) {
   show("#return", isOver);
   show("#review", isOver && game.moves.length > 0);
   show("#again", isOver || game.mode === "local");
-  show("#next-opponent", game.result === nearSide(game));
+  show("#next-opponent", game.result === nearSide(game) && !game.assisted);
   for (const link of all("#analyse", HTMLAnchorElement))
     link.search = `moves=${game.moves.join("")}`;
 }

@@ -10,6 +10,7 @@
  * @property {number | null} rating
  * @property {boolean} provisional
  * @property {number | null} rating_change
+ * @property {boolean | null} [provisional_after]
  * @property {number} score
  * @property {number | null} claimable_in
  * @property {boolean} wants_rematch
@@ -26,6 +27,7 @@
  * @property {string} id
  * @property {number} version
  * @property {string} mode "cpu", "local", or how the players of an online game met.
+ * @property {string | null} [level]
  * @property {number | null} preset
  * @property {boolean} rated
  * @property {"casual" | "daily_limit" | "aborted" | null} unrated_because
@@ -123,8 +125,9 @@ export const offerHasLapsed = (before, { you, players, rematch }) =>
 export function ratingChange(game) {
   const { before = null, after = null, provisional = false } = game.cpu_rating ?? {};
   if (before !== null && after !== null) return { after, by: after - before, provisional };
-  const { rating, rating_change: by } = game.players[nearSide(game)];
-  return rating === null || by === null ? null : { after: rating + by, by, provisional: false };
+  const { rating, rating_change: by, provisional_after } = game.players[nearSide(game)];
+  if (rating === null || by === null) return null;
+  return { after: rating + by, by, provisional: Boolean(provisional_after) };
 }
 
 /**

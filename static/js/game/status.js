@@ -97,11 +97,12 @@ export function detail(state) {
 }
 
 /** @param {Game} game */
-function swap({ swapped, moves, mode, you }) {
+function swap({ swapped, moves, mode, level, you }) {
   if (!swapped || moves.length !== 1) return "";
-  return mode === "cpu" && you.includes("red")
-    ? gettext("The CPU swapped and took your stone. You are Red now.")
-    : gettext("The colours have been swapped.");
+  if (mode !== "cpu" || !you.includes("red")) return gettext("The colours have been swapped.");
+  return level === "advanced" && moves[0] === "e5"
+    ? gettext("The CPU swapped and took e5, a proved win. Undo, and open nearer the edge.")
+    : gettext("The CPU swapped and took your stone. You are Red now.");
 }
 
 /**

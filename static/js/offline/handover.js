@@ -7,7 +7,9 @@ const link = one("#handover", HTMLAnchorElement);
 /** @param {Pick<import("../game/state.js").State, "game" | "connected">} state */
 function offer({ game, connected }) {
   link.search = `game=${game.id}&moves=${game.moves.join("")}`;
-  link.hidden = connected || !game.turn;
+  // Only a service worker can show that page with no network.
+  const isKept = "serviceWorker" in navigator && navigator.serviceWorker.controller;
+  link.hidden = connected || !game.turn || !isKept;
   // A reload with no network shows notice.js's page at this address, which makes the same offer.
   history.replaceState({ handover: game.turn && link.href }, "");
 }

@@ -9,8 +9,9 @@ if (handover) {
   one("#two-players", HTMLElement).hidden = true;
 }
 
-/** Not a reload, which would send a form again. */
+/** A reload would send a form again, but nothing else keeps the handover. */
 function retry() {
+  if (handover) return location.reload();
   const { origin, pathname, search } = location;
   // The service worker waits longer for the home page if its address has a query.
   location.replace(origin + pathname + (search || (pathname === "/" ? "?again" : "")));

@@ -18,4 +18,5 @@ setInterval(drawTimes, TIMES_MS);
 enhanceForms();
 keepFresh();
 if (document.body.hasAttribute("data-signed-in")) listenForNotices(refresh);
-else setBadge(0);
+// An offline copy is nobody's, and so does not know whether games are waiting.
+else if (!document.body.hasAttribute("data-offline-copy")) setBadge(0);

@@ -1,12 +1,13 @@
 /** A puzzle. The server judges each move, and defends or refutes. */
 
 import { sound } from "../attention.js";
+import { confirm } from "../confirm.js";
 import { one } from "../dom.js";
 import { gettext, sentences } from "../i18n.js";
 import { describeMove, StudyBoard } from "./board.js";
 import { frameAfter } from "./frames.js";
 import { data, pause, request, say } from "./page.js";
-import { drawStanding } from "./standing.js";
+import { drawStanding, streakIsAtStake } from "./standing.js";
 
 /**
  * @typedef {import("./board.js").Frame} Frame
@@ -106,21 +107,24 @@ function focusBoard() {
 retry.addEventListener("click", async ({ detail }) => {
   resume();
   if (!detail) focusBoard();
-  // "Show the move" takes this button's place, and a second tap there would end a streak.
+  // "Show the move" takes this button's place, and a second tap there would spoil the puzzle.
   reveal.disabled = true;
   const unchanged = board.watch();
   await pause(DOUBLE_TAP_MS);
   if (unchanged()) reveal.disabled = false;
 });
 reveal.addEventListener("click", async ({ detail }) => {
+  const question = gettext("This daily puzzle will then not count for your streak.");
+  if (streakIsAtStake && !(await confirm(question, gettext("Show the move")))) return;
   if (!detail) focusBoard();
   reveal.disabled = true;
+  board.show(reached);
   say(gettext("The engine is thinking…"));
   const wanted = board.watch();
   const answer = await request("reveal/", { moves: reached.moves, wanted });
   if (!wanted()) return;
   reveal.disabled = false;
-  if (!answer) return;
+  if (!answer) return board.show(reached, { playable: true });
   resume(answer.cell);
   drawStanding(answer.standing);
 });

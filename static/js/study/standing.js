@@ -19,11 +19,14 @@ import { gettext } from "../i18n.js";
 const shareButton = one("#share", HTMLButtonElement);
 /** Kept here, since a browser's translator may rewrite the page's copy. */
 let result = "";
+/** Whether this is a daily puzzle whose result is still open. */
+export let streakIsAtStake = false;
 
 /** @param {Standing} standing */
 export function drawStanding(standing) {
   setText(one("#rating", HTMLElement), describe(standing));
   result = standing.daily?.result ?? "";
+  streakIsAtStake = Boolean(standing.daily && !result);
   const preview = one("#daily", HTMLElement);
   setText(preview, result);
   preview.hidden = shareButton.hidden = !result;
@@ -38,7 +41,9 @@ function describe({ first_try, rating, provisional, change, difficulty }) {
   const yours = gettext("Your rating: %(rating)s", { rating: rating + (provisional ? "?" : "") });
   if (first_try) return yours;
   const signed = change === null ? "" : change < 0 ? `−${-change}` : `+${change}`;
-  const effect = signed ? gettext("First try: %(change)s", { change: signed }) : gettext("Not rated");
+  const effect = signed
+    ? gettext("First try: %(change)s", { change: signed })
+    : gettext("Not rated");
   const its = gettext("This puzzle's rating: %(rating)s", { rating: difficulty });
   return `${yours} · ${effect}\n${its}`;
 }

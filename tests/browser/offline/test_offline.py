@@ -125,6 +125,8 @@ def test_a_game_goes_on_when_its_line_is_lost_and_a_new_one_starts_when_it_hangs
     expect(both.control("Continue offline")).to_be_visible()
     both.page.reload()
     both.sees("You are offline")
+    with both.page.expect_navigation():
+        both.press("Try again")
     both.press("Continue offline")
     both.play("c3")
     other_tab = both.context.new_page()

@@ -45,10 +45,30 @@ def test_the_second_tap_is_explained_until_it_is_learnt_and_can_be_turned_off(vi
     both.press("Save")
     both.sees("saved")
     both.go(address)
+    page.wait_for_function("() => performance.now() > 500")
     both.cell("i5").tap()
     both.sees_stone("i5")
     both.cell("e3").tap()
     both.sees("e3 makes three in a row", within="#confirm")
+
+
+def test_one_tap_only_previews_on_arrival_and_on_an_unmarked_lose_cell(visit):
+    guest = visit(PHONE)
+    guest.post("/settings/", one_tap="on")
+    held = []
+    guest.page.route("**/js/board/pointer*.js", lambda route: held.append(route))
+    guest.page.goto(guest.post("/play/local/"), wait_until="commit")
+    guest.cell("a1").tap()
+    guest.page.unroute_all()
+    expect(guest.cell("a1")).to_have_attribute("data-ghost", "blue")
+    guest.sees_stones(0)
+
+    page = guest.go("/analysis/?moves=e3a1e4a3")
+    page.wait_for_function("() => performance.now() > 500")
+    expect(page.locator("[data-lose]")).to_have_count(0)
+    guest.cell("e5").tap()
+    expect(guest.cell("e5")).to_have_attribute("data-ghost", "blue")
+    guest.sees_stones(4)
 
 
 def test_a_win_and_a_loss_look_and_sound_different_and_leave_the_board_in_view(friends):
@@ -78,7 +98,7 @@ def test_a_win_and_a_loss_look_and_sound_different_and_leave_the_board_in_view(f
     blue.play(moves[6])
     red.reads("You lose")
     assert len({stone, threat, low, last_tune(blue), last_tune(red)}) == 5
-    for person, mood, change in [(blue, "won", "1662 +162"), (red, "lost", "1338 −162")]:
+    for person, mood, change in [(blue, "won", "1662? +162"), (red, "lost", "1338? −162")]:
         card, board = person.page.locator(".outcome"), person.page.locator(".board")
         expect(card).to_have_attribute("data-mood", mood)
         person.sees("Blue made four in a row.", within=".outcome")

@@ -116,3 +116,11 @@ def test_the_ladder_shows_wins_the_next_opponent_and_games_left_unfinished(clien
 
 def test_every_opponent_has_a_face():
     assert all(finders.find(f"opponents/{opponent.slug}.svg") for opponent in OPPONENTS.values())
+
+
+def test_a_practice_game_offers_a_new_game_and_no_next_opponent(client, db):
+    form = {"level": "novice", "colour": "blue", "practice": "on", "preset": "e5 a1"}
+    page = client.post("/play/cpu/", form, follow=True).text
+    assert "New game" in page
+    assert "Play again" not in page
+    assert 'id="next-opponent"' not in page
