@@ -5,32 +5,45 @@ PYTEST := $(BIN)/pytest --quiet
 # The tests start Python hundreds of times, and would compile the source each time.
 unexport PYTHONDONTWRITEBYTECODE
 EXPORT := uv export --quiet --no-header --no-annotate --no-emit-project --format requirements-txt
+SIDE_BY_SIDE := --no-print-directory --keep-going --jobs
+JOURNEY := tests/browser/test_journey.py
+OPERATIONS := tests/e2e/deploy tests/e2e/test_fault_run.py
 
-.PHONY: run test test-sqlite test-e2e test-postgres test-browser test-other-browsers test-js lint format messages screenshots lock
+.PHONY: run test test-tours test-sqlite test-e2e test-postgres test-journey test-js
+.PHONY: test-browser test-other-browsers test-operations lint format messages screenshots lock
 
 ## Start the whole site. ARGS="--port 9000" is passed on.
 run: .venv/run.installed
 	@exec $(BIN)/honeycomb up $(ARGS)
 
-## Every check but test-other-browsers.
+## Every check but the slower tours.
 ## The servers and the browser that the tests need are installed if they are missing.
 ## The suites spend much of their time waiting, so they run side by side.
 test: .venv/dev.installed
-	@$(MAKE) --no-print-directory --keep-going --jobs 3 test-browser test-e2e test-sqlite test-postgres test-js lint
+	@$(MAKE) $(SIDE_BY_SIDE) 3 test-e2e test-sqlite test-postgres test-journey test-js lint
+
+## Every page in Chromium, the other browsers, deployment and the fault run. CI runs these too.
+test-tours: .venv/dev.installed
+	@$(MAKE) $(SIDE_BY_SIDE) 2 test-browser test-other-browsers test-operations
 
 test-sqlite: .venv/dev.installed
 	$(PYTEST) --ignore tests/browser --ignore tests/other_browsers --ignore tests/e2e
 
 test-e2e: .venv/dev.installed
-	$(PYTEST) tests/e2e
+	$(PYTEST) tests/e2e $(addprefix --ignore ,$(OPERATIONS))
 
 test-postgres: .venv/dev.installed
 	$(BIN)/python -m tests.tools.postgres $(PYTEST) --ignore tests/browser --ignore tests/other_browsers
 
-test-browser: .venv/dev.installed
-	$(PYTEST) tests/browser
+test-journey: .venv/dev.installed
+	$(PYTEST) $(JOURNEY)
 
-## The main journey and offline play in WebKit and Firefox. CI runs it after `make test`.
+test-browser: .venv/dev.installed
+	$(PYTEST) tests/browser --ignore $(JOURNEY)
+
+test-operations: .venv/dev.installed
+	$(PYTEST) $(OPERATIONS)
+
 test-other-browsers: .venv/dev.installed
 	$(PYTEST) tests/other_browsers
 

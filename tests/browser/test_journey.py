@@ -97,7 +97,7 @@ def test_two_players_sign_in_befriend_play_and_find_their_records(site, issuer, 
         person.go(f"/players/{name}/")
         expect(person.page.locator("#history li")).to_contain_text(["Random match", "Room match"])
         person.go("/leaderboard/")
-        expect(person.page.locator("#ratings tbody th")).to_have_text(["みつばち", "Ann"])
+        expect(person.page.locator("#ratings th[scope=row]")).to_have_text(["みつばち", "Ann"])
         person.sees(name, within="#ratings [aria-current]")
     stored = site.run("dumpdata").stdout
     assert "Ann" in stored

@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 from contextlib import contextmanager, suppress
+from unittest.mock import patch
 
 import psutil
 from selenium import webdriver
@@ -18,6 +19,7 @@ PACKAGES = {
     "Xvfb": "xvfb",
 }
 LOCAL = ["localhost", "127.0.0.1"]
+ANSWER_SECONDS = 120
 
 
 def install():
@@ -42,15 +44,18 @@ def screen():
 @contextmanager
 def webkit(home, display):
     """Its window must not be resized: with no window manager, that call never returns."""
-    options = webdriver.WebKitGTKOptions()
-    options.proxy = _dead_end()
     env = _environment(home) | {
+        # Not Selenium's `proxy`: WebKit 2.50 reads past the end of its `noProxy`, and may crash.
+        **dict.fromkeys(["http_proxy", "https_proxy"], f"http://{_dead_end()}"),
+        "no_proxy": ",".join(LOCAL),
         "DISPLAY": display,
         "WEBKIT_DISABLE_COMPOSITING_MODE": "1",  # There is no graphics card.
         "NO_AT_BRIDGE": "1",
     }
     service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=env)
-    driver = webdriver.WebKitGTK(options, service)
+    # Selenium would wait for ever for a browser that has crashed.
+    with patch("socket.getdefaulttimeout", return_value=ANSWER_SECONDS):
+        driver = webdriver.WebKitGTK(service=service)
     try:
         yield driver
     finally:  # After a download, `quit` waits for a page that never comes.
@@ -65,7 +70,7 @@ def firefox(home, display):
     options = webdriver.FirefoxOptions()
     options.binary_location = shutil.which("firefox-esr")
     options.add_argument("-headless")
-    options.proxy = _dead_end()
+    options.proxy = Proxy({"httpProxy": _dead_end(), "sslProxy": _dead_end(), "noProxy": LOCAL})
     preferences = {
         "browser.download.folderList": 2,  # The folder below.
         "browser.download.dir": str(home),
@@ -86,8 +91,7 @@ def firefox(home, display):
 
 def _dead_end():
     """Whatever is not for this machine goes to a closed port."""
-    closed = f"127.0.0.1:{free_port()}"
-    return Proxy({"httpProxy": closed, "sslProxy": closed, "noProxy": LOCAL})
+    return f"127.0.0.1:{free_port()}"
 
 
 def _environment(home):
