@@ -15,7 +15,7 @@ RUNG_RATINGS = {
     9: 1900,
     10: 2025,
     11: 2139,
-    12: 2310,
+    12: 2320,
 }
 TOP_RUNG = len(RUNG_RATINGS)
 RUNGS = range(1, TOP_RUNG + 1)
