@@ -71,8 +71,6 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "honeycomb_site.api.middleware.ApiMiddleware",
     "honeycomb_site.middleware.unreadable.Utf8Middleware",
-    "servestatic.middleware.ServeStaticMiddleware",
-    "honeycomb_site.middleware.turns.take_turns",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -146,7 +144,7 @@ if _database["ENGINE"] == environment.SQLITE:
     _database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        # Each page has a connection of its own, whose cache would be empty.
+        # Mapped, so that the connections share one cache.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA mmap_size=2000000000",
     }
 else:

@@ -11,10 +11,6 @@ from infra.refusals import RefusalError
 
 
 class LimitMiddleware(MiddlewareMixin):
-    # It is the innermost, so Django then runs all the others in the view's thread too, instead of
-    # crossing over to that thread and back for each of their steps.
-    async_capable = False
-
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, RefusalError) and error.reason == LimitRefusal.TOO_FAST:
             context = {"explanation": error.reason.label}

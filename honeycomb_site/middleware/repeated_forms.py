@@ -4,14 +4,13 @@ Django masks the CSRF token anew for each page that it draws, so the token and t
 together name one submission. A program sends the cookie's bare token, and is obeyed every time.
 """
 
-import asyncio
 import hashlib
 import json
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from time import sleep
-from typing import Any, Self, cast
+from typing import Self, cast
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -75,29 +74,6 @@ class RepeatedFormMiddleware:
             else:
                 redis().delete(submission)
         return response
-
-
-def finish_posts(application: Any) -> Any:
-    """Hide from Django that the sender of a whole POST has gone.
-
-    It would cancel the request after the view had acted, but before the session was saved and the
-    answer kept.
-    """
-
-    async def finishing(scope: Any, receive: Any, send: Any) -> None:
-        is_whole = False
-
-        async def receive_body() -> Any:
-            nonlocal is_whole
-            if is_whole:
-                await asyncio.Future()  # Django stops listening once it has answered.
-            message = await receive()
-            is_whole = not message.get("more_body")
-            return message
-
-        await application(scope, receive_body if scope["method"] == "POST" else receive, send)
-
-    return finishing
 
 
 def _submission(request: HttpRequest) -> str | None:

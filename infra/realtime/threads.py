@@ -1,9 +1,11 @@
-"""Where sockets' queries run. Channels would use one thread, where a slow one stalls them all."""
+"""Where pages and sockets' queries run. With Channels' one thread, a slow query would stall all."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, Protocol, TypeVar
 
+from asgiref.sync import sync_to_async
 from channels.db import database_sync_to_async
 from django.conf import settings
 
@@ -15,6 +17,9 @@ T = TypeVar("T")
 _readers = ThreadPoolExecutor(settings.SOCKET_READERS, "reader")
 # Apart, so that a crowd that reconnects does not hold up moves.
 _writers = ThreadPoolExecutor(settings.SOCKET_WRITERS, "writer")
+# Pages go one at a time, so more than one of these is needed only while some of them hang.
+_pages = ThreadPoolExecutor(100, "page")
+_page_door = asyncio.Lock()
 
 
 class Runner(Protocol):
@@ -32,6 +37,22 @@ async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs)
 async def in_writing_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     with turns.going_first():
         return await _in(_writers, function)(*args, **kwargs)
+
+
+async def in_page_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """In the order of their coming, each when the last is done or has had its turn."""
+
+    def answer() -> T:
+        turns.give_way()
+        with turns.going_first():
+            return function(*args, **kwargs)
+
+    async with _page_door:
+        page = asyncio.ensure_future(
+            sync_to_async(answer, thread_sensitive=False, executor=_pages)()
+        )
+        await asyncio.wait([page], timeout=turns.PAGE_TURN_SECONDS)
+    return await page
 
 
 def _in(threads: ThreadPoolExecutor, function: Callable[P, T]) -> Callable[P, Awaitable[T]]:

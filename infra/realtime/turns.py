@@ -7,13 +7,14 @@ and both they and sockets' reads let the writes that have come before them finis
 
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from threading import Event, Lock
+from contextlib import contextmanager
+from threading import Event
 
 # Work that has taken longer is probably waiting for something, and holds up nothing any more.
 TURN_SECONDS = 0.05
+# Before the next page starts. Longer, or on a busy machine more and more would run at once.
+PAGE_TURN_SECONDS = 0.25
 
-_door = Lock()
 _under_way: dict[Event, float] = {}  # What is set at each one's end, and when its turn is over.
 
 
@@ -32,13 +33,3 @@ def give_way() -> None:
     """Blocks its thread until the work under way is done, or has had its turn."""
     for done, over_at in _under_way.copy().items():
         done.wait(over_at - time.monotonic())
-
-
-@contextmanager
-def taking_turn() -> Iterator[None]:
-    """Gives way, also to all who have come for a turn before."""
-    with ExitStack() as turn:
-        with _door:
-            give_way()
-            turn.enter_context(going_first())
-        yield
