@@ -11,6 +11,7 @@ from games.rules import Position
 
 GAMES = 10
 PLIES = 30
+UNSETTLED = Position.after(["a3", "e5", "c3"])  # Advanced takes its whole time over it.
 
 
 def long_game(engine: Player, random: Random) -> Position:
@@ -29,7 +30,7 @@ if __name__ == "__main__":
         review_game(Judge(engine), game, lambda done: None)
         seconds.append(time.perf_counter() - began)
     began = time.perf_counter()
-    engine.choose(Position.after(["a1"]), Level.ADVANCED, 1)  # Unsolved, so it takes its time.
+    engine.choose(UNSETTLED, Level.ADVANCED, 1)
     move = time.perf_counter() - began
     print(f"{GAMES} games of {PLIES} moves: mean {sum(seconds) / GAMES:.1f} s, ", end="")
     print(f"slowest {max(seconds):.1f} s, or {max(seconds) / move:.1f} of Advanced's moves")

@@ -1,6 +1,5 @@
 """The ASGI application: pages, sockets and the process's lifespan."""
 
-import gc
 import os
 import sys
 from importlib import import_module
@@ -11,6 +10,7 @@ from django.db.backends.signals import connection_created
 
 from honeycomb_site.middleware.uploads import limit_size
 from infra.database import limit_idle_transactions
+from infra.realtime import garbage
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "honeycomb_site.settings")
 # A move waits for the database a dozen times, and after each for any busy thread to give way.
@@ -27,8 +27,5 @@ from infra.static_files import serve_static  # noqa: E402
 
 pages = serve_static(limit_size(PageHandler()))
 application = ProtocolTypeRouter({"http": pages, "websocket": sockets, "lifespan": lifespan})
-# A collection stops every move. Frequent ones are short, if they pass over the program itself.
-# A full one takes 0.3 s among 2,000 sockets, and finds little, so it comes only every few minutes.
 import_module(settings.ROOT_URLCONF)
-gc.freeze()
-gc.set_threshold(1_000, 2, 1_000)
+garbage.keep_collections_short()

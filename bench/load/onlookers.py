@@ -17,7 +17,8 @@ from bench.load.players import SITE_PING_SECONDS, Socket, arrive, percentile
 from bench.load.stage import populate, stage
 from bench.load.tables import Tables
 
-SETTLING_SECONDS = 3
+SETTLING_SECONDS = 5  # Long enough for the site to finish with those who came or left.
+IDLERS_AT_ONCE = 32  # As they connect. Each waits for two shared reads.
 FRESH_SECONDS = 5  # A watcher who has heard nothing for longer is not being served.
 
 
@@ -25,8 +26,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--idle", type=int, default=2000, help="sockets of players in no game")
     parser.add_argument("--watchers", type=int, default=200)
-    parser.add_argument("--rounds", type=int, default=3, help="each has a turn of both kinds")
-    parser.add_argument("--seconds", type=int, default=20, help="of each turn")
+    parser.add_argument("--rounds", type=int, default=4, help="each has a turn of both kinds")
+    parser.add_argument("--seconds", type=int, default=30, help="of each turn")
 
 
 def run(postgres: str, *, games: int, idle: int, **options: int) -> dict[str, Any]:
@@ -88,7 +89,7 @@ def _look_on(url: str, idlers: list[str], watchers: int, pipe: Connection) -> No
     """Says when all have arrived, waits to be sent away, and then reports the faults."""
 
     async def stay() -> Counter[str]:
-        idle = await arrive([_idle_player(url, session) for session in idlers])
+        idle = await arrive([_idle_player(url, session) for session in idlers], IDLERS_AT_ONCE)
         watching = await arrive([Socket.open(url, "/ws/watch/", "") for _ in range(watchers)])
         pinging = [asyncio.create_task(_keep_pinging(socket)) for socket in idle]
         pipe.send("arrived")

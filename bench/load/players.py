@@ -102,8 +102,8 @@ class Socket:
         self._changed.set()
 
 
-async def arrive(openings: list[Awaitable[T]]) -> list[T]:
-    door = asyncio.Semaphore(ARRIVING_AT_ONCE)
+async def arrive(openings: list[Awaitable[T]], at_once: int = ARRIVING_AT_ONCE) -> list[T]:
+    door = asyncio.Semaphore(at_once)
 
     async def enter(opening: Awaitable[T]) -> T:
         async with door:

@@ -19,6 +19,8 @@ from bench.load.players import (
 SECONDS_A_MOVE = 5
 PLIES = range(20, 51)
 
+Turns = list[tuple[int, str]]  # Each ply, from 0, and its cell.
+
 
 class Tables:
     def __init__(self, site: Site) -> None:
@@ -30,10 +32,10 @@ class Tables:
         self._sockets: set[Socket] = set()
 
     async def start(self, matches: list[dict[str, Any]]) -> None:
-        games = await arrive([self._open(match) for match in matches])
+        games = await arrive([self._open_in_the_middle(match) for match in matches])
         self._tasks = [
-            asyncio.create_task(self._keep_playing(match, sockets))
-            for match, sockets in zip(matches, games, strict=True)
+            asyncio.create_task(self._keep_playing(match, *game))
+            for match, game in zip(matches, games, strict=True)
         ]
 
     def stop(self) -> None:
@@ -45,11 +47,24 @@ class Tables:
         self.faults.update(fault for socket in self._sockets for fault in socket.faults)
         self.faults.update(self.site.log.splitlines()[1:])
 
-    async def _keep_playing(self, match: dict[str, Any], players: list[Socket]) -> None:
+    async def _open_in_the_middle(self, match: dict[str, Any]) -> tuple[list[Socket], Turns]:
+        """So that games end and begin as often in the first seconds as later."""
+        players, turns = await self._open(match), self._new_turns()
+        rushed = self._rng.randrange(len(turns))
+        for ply, cell in turns[:rushed]:
+            await pass_move(players[ply % 2], players[1 - ply % 2], cell)
+        return players, turns[rushed:]
+
+    def _new_turns(self) -> Turns:
+        return list(enumerate(self._rng.choice(self._scripts)))
+
+    async def _keep_playing(
+        self, match: dict[str, Any], players: list[Socket], turns: Turns
+    ) -> None:
         """One game after another, by rematches, each on new sockets."""
         next_move = time.perf_counter() + self._rng.uniform(0, SECONDS_A_MOVE)
         while True:
-            for ply, cell in enumerate(self._rng.choice(self._scripts)):
+            for ply, cell in turns:
                 await asyncio.sleep(next_move - time.perf_counter())
                 next_move += SECONDS_A_MOVE
                 self.latencies.append(await pass_move(players[ply % 2], players[1 - ply % 2], cell))
@@ -62,7 +77,7 @@ class Tables:
                 self._sockets.remove(socket)
                 self.faults.update(socket.faults)
                 await socket.close()
-            players = await self._open(match)
+            players, turns = await self._open(match), self._new_turns()
 
     async def _open(self, match: dict[str, Any]) -> list[Socket]:
         self._sockets.update(players := await open_game([self.site.url], match, GAME_PING_SECONDS))

@@ -11,6 +11,7 @@ from django.db import Error
 from games.services import outages
 from games.sockets import missed_pushes, watchers
 from infra import metrics
+from infra.realtime import garbage
 from infra.realtime.threads import in_writing_thread
 
 logger = logging.getLogger(__name__)
@@ -26,6 +27,7 @@ async def lifespan(scope: Any, receive: ASGIReceiveCallable, send: ASGISendCalla
         for loop in (
             _keep_recording_alive,
             _keep_flushing_metrics,
+            garbage.keep_collecting,
             missed_pushes.keep_checking,
             watchers.keep_counting,
         )

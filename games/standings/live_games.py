@@ -1,18 +1,19 @@
 """The online games that are being played, as lists of them show each."""
 
+from datetime import datetime
 from typing import Any
 
 from django.core.cache import cache
 from django.db.models import Count, Max, Sum
+from django.utils import timezone
 
-from accounts.models import User
+from accounts.glicko import Rating, after_absence
 from games.models import Game, GameQuerySet, Move, Seat
-from games.rules.clock import MOVE_TIMES
+from games.rules.clock import MOVE_TIMES, is_timed
 
 MOST_SHOWN = 24
 SLOW_ORDER_SECONDS = 30
-# No more than is shown, since a web process reads these every second, between moves.
-_USER_FIELDS = ["name", "is_active", "owner", "rating", "deviation", "volatility", "last_rated_at"]
+_USER_FIELDS = ["name", "is_active", "owner", "last_rated_at", "rating", "deviation", "volatility"]
 
 Summary = dict[str, Any]
 
@@ -41,12 +42,13 @@ def summaries(game_ids: list[str]) -> list[Summary]:
     """In the order given. docs/protocol.md describes each field."""
     moves = moves_of(game_ids)
     found: dict[str, Summary] = {}
-    seats = Seat.objects.filter(game__in=game_ids).select_related("game", "user")
-    for seat in seats.only("side", "game__pace", *(f"user__{name}" for name in _USER_FIELDS)):
-        game = seat.game
-        summary = {"id": game.pk, "pace": game.pace, "timed": game.is_timed, "players": {}}
-        players = found.setdefault(game.pk, summary | {"moves": moves[game.pk]})["players"]
-        players[seat.side] = _player(seat.user)
+    # As plain rows, since a web process reads these every second, between moves.
+    seats = Seat.objects.filter(game__in=game_ids).values_list(
+        "game", "game__pace", "side", *(f"user__{name}" for name in _USER_FIELDS)
+    )
+    for pk, pace, side, *user in seats:
+        summary = {"id": pk, "pace": pace, "timed": is_timed(pace), "players": {}}
+        found.setdefault(pk, summary | {"moves": moves[pk]})["players"][side] = _player(*user)
     return [found[game_id] for game_id in game_ids if game_id in found]
 
 
@@ -61,10 +63,16 @@ def _first_ids(games: GameQuerySet, most: int) -> list[str]:
     return list(strongest_first(games).values_list("pk", flat=True)[:most])
 
 
-def _player(user: User | None) -> dict[str, Any]:
+def _player(
+    name: str | None, is_active: bool, owner: int | None, rated_at: datetime | None, *stored: float
+) -> dict[str, Any]:
+    if name is None:
+        return {"name": None, "bot": False, "rating": None, "provisional": False}
+    now = timezone.now()
+    rating = after_absence(Rating(*stored), now - (rated_at or now))
     return {
-        "name": user and user.public_name,
-        "bot": bool(user and user.is_bot),
-        "rating": user and round(user.rating),
-        "provisional": bool(user and user.glicko.provisional),
+        "name": name if is_active else None,
+        "bot": owner is not None,
+        "rating": round(rating.value),
+        "provisional": rating.provisional,
     }

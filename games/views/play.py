@@ -89,6 +89,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         raise Http404 from None
     context: dict[str, Any] = {
         "game": loaded.game,
+        "early_socket": f"/ws{loaded.game.get_absolute_url()}",
         "position": loaded.position,
         "state": snapshot_for(loaded, Actor.of(request)),
         "picture": absolute_url(request, reverse("game_picture", args=[game_id])),

@@ -62,7 +62,9 @@ export class Connection {
     addEventListener("online", () => this.#wake());
     addEventListener("pagehide", () => this.#drop());
     addEventListener("pageshow", (event) => event.persisted && this.#wake());
-    this.#open();
+    const early = Reflect.get(globalThis, path);
+    if (early?.socket.readyState <= WebSocket.OPEN) this.#takeOver(early);
+    else this.#open();
   }
 
   /**
@@ -86,9 +88,24 @@ export class Connection {
     this.#after(ANSWER_MS + Math.min(this.lag, ANSWER_MS), () => this.#reconnect());
   }
 
+  /** @param {{socket: WebSocket, heard: MessageEvent[]}} early What early.js has begun. */
+  #takeOver({ socket, heard }) {
+    this.#listenTo(socket);
+    if (socket.readyState !== WebSocket.OPEN) return;
+    // The listener is left to finish setting itself up first.
+    queueMicrotask(() => {
+      this.#listener.onOpen?.();
+      for (const event of heard) socket.onmessage?.(event);
+    });
+  }
+
   #open() {
-    if (this.#listener.onlyInView && document.hidden) return;
-    const socket = (this.#socket = new WebSocket(this.#url));
+    if (!(this.#listener.onlyInView && document.hidden)) this.#listenTo(new WebSocket(this.#url));
+  }
+
+  /** @param {WebSocket} socket */
+  #listenTo(socket) {
+    this.#socket = socket;
     let greeted = false;
     let lastWords = "";
     this.#after(waitAfter(OPEN_MS, this.#timeouts), () => {

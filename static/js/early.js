@@ -46,6 +46,17 @@
     }
   };
 
+  // A game's socket opens while its scripts are on their way. connection.js takes it over.
+  const { earlySocket: path } = document.documentElement.dataset;
+  if (path) {
+    const query = `?lang=${document.documentElement.lang}`;
+    const socket = new WebSocket(location.origin.replace("http", "ws") + path + query);
+    /** @type {MessageEvent[]} */
+    const heard = [];
+    socket.onmessage = (event) => heard.push(event);
+    Reflect.set(globalThis, path, { socket, heard });
+  }
+
   for (const type of TYPES) addEventListener(type, hold, true);
   addEventListener(
     "listening",

@@ -215,3 +215,19 @@ test("a page that wakes allows its socket a fresh five seconds to answer", (t) =
   browser.setHidden(false);
   equal(browser.waitForSocket(), 5000 + 250);
 });
+
+test("a socket that the page opened early is taken over, with all that it has heard", async (t) => {
+  const browser = new Browser(t);
+  const socket = Object.assign(new WebSocket("early"), { readyState: WebSocket.OPEN });
+  globalThis["/ws/early/"] = { socket, heard: [{ data: JSON.stringify(GREETING) }] };
+  const events = [];
+  const listener = { pingMs: 3000, onOpen: () => events.push("open") };
+  new Connection("/ws/early/", { ...listener, onMessage: (message) => events.push(message) });
+  await Promise.resolve();
+  socket.receive(PONG);
+  deepEqual([events, browser.sockets.length], [["open", GREETING, PONG], 1]);
+
+  socket.readyState = 3;
+  new Connection("/ws/early/", listener);
+  equal(browser.socket.url, "wss://honeycomb.example/ws/early/?lang=ja");
+});
