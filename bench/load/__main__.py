@@ -5,13 +5,26 @@ import gc
 import json
 import resource
 
-from bench.load import analysis, arena, bots, capacity, moves, onlookers, pages, soak, thinking
+from bench.load import (
+    analysis,
+    arena,
+    bots,
+    capacity,
+    moves,
+    onlookers,
+    pages,
+    soak,
+    sweeps,
+    thinking,
+)
+
+BENCHMARKS = [moves, soak, capacity, sweeps, onlookers, thinking, analysis, pages, bots, arena]
 
 
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m bench.load", description=__doc__)
     commands = parser.add_subparsers(required=True)
-    for benchmark in (moves, soak, capacity, onlookers, thinking, analysis, pages, bots, arena):
+    for benchmark in BENCHMARKS:
         command = commands.add_parser(benchmark.__name__.split(".")[-1], help=benchmark.__doc__)
         command.set_defaults(run=benchmark.run)
         command.add_argument(

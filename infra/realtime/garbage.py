@@ -1,15 +1,13 @@
-"""Collecting a web process's garbage without long pauses, since a collection stops every move.
+"""Collecting a web process's garbage with few long pauses, since a collection stops every move.
 
-Python makes a full collection once enough objects have grown old, though sockets' old objects are
-nearly all freed without one. Among 2,000 sockets it takes 0.3 s, so here it waits for real growth.
+Python makes a full collection once enough objects have grown old, which under load is every
+minute. It takes 0.3 s among 2,000 sockets, and finds little: they are freed without it.
 """
 
 import asyncio
 import gc
-import sys
 
-CHECK_SECONDS = 5
-MOST_GROWTH = 1.1
+FULL_COLLECTION_SECONDS = 600
 _NEVER = 2**31 - 1
 
 
@@ -20,10 +18,6 @@ def keep_collections_short() -> None:
 
 
 async def keep_collecting() -> None:
-    least = sys.getallocatedblocks()
     while True:
-        await asyncio.sleep(CHECK_SECONDS)
-        least = min(least, blocks := sys.getallocatedblocks())
-        if blocks > least * MOST_GROWTH:
-            gc.collect()
-            least = sys.getallocatedblocks()
+        await asyncio.sleep(FULL_COLLECTION_SECONDS)
+        gc.collect()
