@@ -1,4 +1,4 @@
-"""What each frequent sweep costs, on a site with so many games and on one with ten times as many."""
+"""What each frequent sweep costs, on one site and on another with ten times the games."""
 
 import argparse
 from typing import Any

@@ -94,6 +94,7 @@ def test_migrate_says_in_one_line_that_the_database_is_out_of_reach():
     assert line.startswith("honeycomb: Cannot use the database: connection failed")
 
 
-def test_the_web_process_does_not_load_the_engine():
+def test_the_web_process_does_not_load_the_engine(tmp_path):
+    (tmp_path / "static").mkdir()
     code = "import sys, honeycomb_site.asgi, honeycomb_site.urls; print('numba' in sys.modules)"
-    assert python(code, {"SECRET_KEY": "secret"}) == "False"
+    assert python(code, {"SECRET_KEY": "secret", "HONEYCOMB_DATA_DIR": str(tmp_path)}) == "False"
