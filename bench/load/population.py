@@ -3,6 +3,7 @@
 import random
 import secrets
 import statistics
+import time
 import timeit
 from datetime import timedelta
 from functools import partial
@@ -99,6 +100,8 @@ def sweep_times(changed: int, seekers: int) -> dict[str, float]:
     No socket is open, so every player is marked as away first. The sweeps then find no one to mark.
     """
     Seat.objects.update(away_since=timezone.now())
+    time.sleep(absence.CHECKED_FOR_SECONDS)  # Or every game would count as having just begun.
+    absence.games_to_check()
     app.loader.import_default_modules()
     rng = random.Random(1)
     queue = [Seeker(n, rng.gauss(1500, 200), rng.uniform(0, 8)) for n in range(seekers)]
