@@ -9,7 +9,7 @@ from asgiref.sync import sync_to_async
 from channels.db import database_sync_to_async
 from django.conf import settings
 
-from infra.realtime import turns
+from infra.realtime import garbage, turns
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -44,7 +44,7 @@ async def in_page_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kw
 
     def answer() -> T:
         turns.give_way()
-        with turns.going_first():
+        with turns.going_first(), garbage.put_off():
             return function(*args, **kwargs)
 
     async with _page_door:
