@@ -3,7 +3,7 @@
 from datetime import timedelta
 from typing import Any
 
-from accounts.glicko import PROVISIONAL_ABOVE, Rating
+from accounts.glicko import Rating
 from games.models import LadderGame, Seat
 from games.models.actors import Actor
 from games.models.choices import Mode
@@ -69,6 +69,9 @@ def _player(loaded: LoadedGame, seat: Seat) -> dict[str, Any]:
         rating = Rating(seat.rating_before, seat.deviation_before)
     elif seat.user and loaded.game.is_online:
         rating = seat.user.glicko
+    after = None
+    if seat.rating_after is not None and seat.deviation_after is not None:
+        after = Rating(seat.rating_after, seat.deviation_after)
     away_since = None if loaded.is_over else seat.away_since
     return {
         "name": seat.user.public_name if seat.user else None,
@@ -77,7 +80,7 @@ def _player(loaded: LoadedGame, seat: Seat) -> dict[str, Any]:
         "rating": rating and round(rating.value),
         "provisional": bool(rating and rating.provisional),
         "rating_change": seat.rating_change,
-        "provisional_after": seat.deviation_after and seat.deviation_after > PROVISIONAL_ABOVE,
+        "provisional_after": after and after.provisional,
         "score": seat.score,
         "claimable_in": away_since and _ms(away_since + clock.CLAIM_AFTER - loaded.now),
         "wants_rematch": seat.wants_rematch,

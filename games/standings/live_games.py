@@ -1,19 +1,25 @@
 """The online games that are being played, as lists of them show each."""
 
-from datetime import datetime
 from typing import Any
 
 from django.core.cache import cache
 from django.db.models import Count, Max, Sum
-from django.utils import timezone
 
-from accounts.glicko import Rating, after_absence
+from accounts.models import User
 from games.models import Game, GameQuerySet, Move, Seat
 from games.rules.clock import MOVE_TIMES, is_timed
 
 MOST_SHOWN = 24
 SLOW_ORDER_SECONDS = 30
-_USER_FIELDS = ["name", "is_active", "owner", "last_rated_at", "rating", "deviation", "volatility"]
+_USER_FIELDS = [
+    "name",
+    "is_active",
+    "owner_id",
+    "last_rated_at",
+    "rating",
+    "deviation",
+    "volatility",
+]
 
 Summary = dict[str, Any]
 
@@ -46,9 +52,10 @@ def summaries(game_ids: list[str]) -> list[Summary]:
     seats = Seat.objects.filter(game__in=game_ids).values_list(
         "game", "game__pace", "side", *(f"user__{name}" for name in _USER_FIELDS)
     )
-    for pk, pace, side, *user in seats:
+    for pk, pace, side, name, *rest in seats:
+        user = User(**dict(zip(_USER_FIELDS, [name, *rest], strict=True))) if name else None
         summary = {"id": pk, "pace": pace, "timed": is_timed(pace), "players": {}}
-        found.setdefault(pk, summary | {"moves": moves[pk]})["players"][side] = _player(*user)
+        found.setdefault(pk, summary | {"moves": moves[pk]})["players"][side] = _player(user)
     return [found[game_id] for game_id in game_ids if game_id in found]
 
 
@@ -63,16 +70,10 @@ def _first_ids(games: GameQuerySet, most: int) -> list[str]:
     return list(strongest_first(games).values_list("pk", flat=True)[:most])
 
 
-def _player(
-    name: str | None, is_active: bool, owner: int | None, rated_at: datetime | None, *stored: float
-) -> dict[str, Any]:
-    if name is None:
-        return {"name": None, "bot": False, "rating": None, "provisional": False}
-    now = timezone.now()
-    rating = after_absence(Rating(*stored), now - (rated_at or now))
+def _player(user: User | None) -> dict[str, Any]:
     return {
-        "name": name if is_active else None,
-        "bot": owner is not None,
-        "rating": round(rating.value),
-        "provisional": rating.provisional,
+        "name": user and user.public_name,
+        "bot": bool(user and user.is_bot),
+        "rating": user and round(user.rating),
+        "provisional": bool(user and user.glicko.provisional),
     }
