@@ -1,7 +1,7 @@
 """A whole game in memory: its row, seats, position and hints, as of one moment."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -25,6 +25,10 @@ class LoadedGame:
     hints: list[Hint]
     now: datetime
     saved: dict[str, Any] | None = None  # The snapshot that was pushed, once a change is stored.
+    _stored: dict[str, Any] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self._stored = sql.values_of(self.game)
 
     @staticmethod
     def lock(game_id: str) -> "LoadedGame":
@@ -67,6 +71,11 @@ class LoadedGame:
             hints=list(game.hints.all()) if game.mode == Mode.CPU else [],
             now=timezone.now(),
         )
+
+    def store_game(self) -> None:
+        """Only the fields that have changed, so that the indexes on the others are left alone."""
+        before, self._stored = self._stored, sql.values_of(self.game)
+        sql.update(self.game, *(name for name in before if before[name] != self._stored[name]))
 
     @property
     def plies(self) -> int:

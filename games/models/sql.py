@@ -9,7 +9,7 @@ from datetime import datetime
 from functools import cache
 from typing import Any, TypeVar
 
-from django.db import connection, connections, models
+from django.db import DEFAULT_DB_ALIAS, connection, connections, models
 from django.utils import timezone
 
 from accounts.models import User
@@ -41,10 +41,14 @@ def insert(move: Move) -> None:
 
 
 def update(row: Game | Seat, *names: str) -> None:
-    """Store the named fields, or with no names all."""
+    """Store the named fields, or with no names all. A foreign key's name ends in `_id`."""
     fields = _writable(type(row), *names)
     sql = f"UPDATE {row._meta.db_table} SET {_columns(fields, ' = %s')} WHERE id = %s"
     _execute(sql, *_values(row, fields), row.pk)
+
+
+def values_of(game: Game) -> dict[str, Any]:
+    return {field.attname: getattr(game, field.attname) for field in _writable(Game)}
 
 
 def session_stands(key: str, user_id: int | None) -> bool:
@@ -71,13 +75,12 @@ def _cells_played(game_id: str) -> list[str]:
 
 
 def _select(model: type[M], condition: str, *values: Any) -> list[M]:
-    fields, found = model._meta.concrete_fields, []
-    database = connections[connection.alias]  # Each use of the proxy would look it up.
-    sql = f"SELECT {_columns(fields)} FROM {model._meta.db_table} WHERE {condition}"
-    for row in map(list, _execute(sql, *values)):
+    (selection, names), found = _selection(model), []
+    database = connections[DEFAULT_DB_ALIAS]  # Each use of `connection` would look it up.
+    for row in map(list, _execute(f"{selection} WHERE {condition}", *values)):
         for index, column, convert in _converters(model):
             row[index] = convert(row[index], column, database)
-        found.append(model.from_db(connection.alias, [field.attname for field in fields], row))
+        found.append(model.from_db(DEFAULT_DB_ALIAS, names, row))
     return found
 
 
@@ -88,7 +91,7 @@ def _execute(sql: str, *values: Any) -> list[tuple[Any, ...]]:
 
 
 def _values(row: models.Model, fields: Iterable[Field]) -> list[Any]:
-    database = connections[connection.alias]
+    database = connections[DEFAULT_DB_ALIAS]
     return [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
 
 
@@ -97,9 +100,16 @@ def _columns(fields: Iterable[Field], after_each: str = "") -> str:
 
 
 @cache
+def _selection(model: type[models.Model]) -> tuple[str, list[str]]:
+    """The start of a statement that reads whole rows, and the attributes that they fill."""
+    fields = model._meta.concrete_fields
+    return f"SELECT {_columns(fields)} FROM {model._meta.db_table}", [f.attname for f in fields]
+
+
+@cache
 def _writable(model: type[models.Model], *names: str) -> list[Field]:
     fields = [field for field in model._meta.concrete_fields if not field.primary_key]
-    return [field for field in fields if not names or field.name in names]
+    return [field for field in fields if not names or field.attname in names]
 
 
 @cache

@@ -64,7 +64,7 @@ def require_turn(loaded: LoadedGame, actor: Actor) -> None:
 def save(loaded: LoadedGame) -> None:
     """Store the game as its next version, and send that to everyone watching."""
     loaded.game.version += 1
-    sql.update(loaded.game)
+    loaded.store_game()
     ladder.follow(loaded)
     holders = {side.value: seat.user_id for side, seat in loaded.seats.items()}
     loaded.saved = snapshot(loaded)

@@ -2,7 +2,7 @@
 
 import logging
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import timedelta
 
 from django.db import transaction
@@ -101,7 +101,7 @@ def start_match(
     elif _is_past_daily_limit(users[blue_id], users[red_id]):
         game.unrated_because = Unrated.DAILY_LIMIT.value
     game.rated = not game.unrated_because
-    _open(game, Actor(blue_id), Actor(red_id), earlier_scores=earlier_scores)
+    _open(game, Actor(blue_id), Actor(red_id), earlier_scores=earlier_scores, users=users)
     signals.match_started.send(Game, game=game, user_ids=[blue_id, red_id])
     return game
 
@@ -121,7 +121,9 @@ def _open(
     red: Actor,
     preset: Position | None = None,
     earlier_scores: tuple[float, float] = (0, 0),
+    users: Mapping[int, User] | None = None,
 ) -> Game:
+    """`users` are those of the players who have been read already."""
     log_context.current_game.set(game.id)
     position = preset or Position()
     game.save(force_insert=True)
@@ -144,6 +146,9 @@ def _open(
         for side, actor, score in zip(Side, [blue, red], earlier_scores, strict=True)
     }
     Seat.objects.bulk_create(seats.values())
+    for seat in seats.values():
+        if users and seat.user_id:
+            seat.user = users[seat.user_id]
     loaded = LoadedGame(game, seats, position, hints=[], now=game.created_at)
     begin_turn(loaded)
     save(loaded)

@@ -1,12 +1,12 @@
 """Groups of sockets: pushing to them, and telling whether anyone is in one."""
 
-import asyncio
 from collections.abc import Iterable
-from functools import cache
+from contextlib import suppress
 from typing import Any, cast
 
 from channels.layers import get_channel_layer
 from django.conf import settings
+from redis import TimeoutError as RedisTimeoutError
 
 from infra import outbox
 from infra.realtime.layer import ChannelLayer
@@ -15,7 +15,7 @@ from infra.redis import redis
 
 def push(group: str, message: dict[str, Any]) -> None:
     """Send after commit. If Redis is down, the next ping heals every client."""
-    outbox.after_commit(lambda: _loop().run_until_complete(layer().group_send(group, message)))
+    outbox.after_commit(lambda: _publish(group, message))
 
 
 def occupied(groups: Iterable[str]) -> set[str]:
@@ -42,10 +42,10 @@ def layer() -> ChannelLayer:
     return cast(ChannelLayer, get_channel_layer())
 
 
-@cache
-def _loop() -> asyncio.AbstractEventLoop:
-    """The outbox's own. `async_to_sync` would start a loop, and connect, for every push."""
-    return asyncio.new_event_loop()
+def _publish(group: str, message: dict[str, Any]) -> None:
+    """As the layer's `group_send`, which would need an event loop in the outbox's thread."""
+    with suppress(RedisTimeoutError):
+        redis().publish(_channel(group), layer().pack(group, message))
 
 
 def _channel(group: str) -> str:

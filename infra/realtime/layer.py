@@ -68,7 +68,11 @@ class ChannelLayer:
     async def group_send(self, group: str, message: Message) -> None:
         with suppress(TimeoutError):  # Channels promises delivery at most once.
             async with asyncio.timeout(TIMEOUT_SECONDS):
-                await self._redis.group_send(group, {"group": group, "message": message})
+                await self._redis.group_send(group, _envelope(group, message))
+
+    def pack(self, group: str, message: Message) -> bytes:
+        """What `group_send` would publish."""
+        return bytes(self._redis.serialize(_envelope(group, message)))
 
     def _note_change(self, group: str) -> None:
         if self._changed:
@@ -130,3 +134,7 @@ class ChannelLayer:
                 await asyncio.sleep(PING_SECONDS)
         finally:
             self._is_listening = False
+
+
+def _envelope(group: str, message: Message) -> Message:
+    return {"group": group, "message": message}

@@ -69,18 +69,18 @@ def pair_waiting() -> None:
     )
     for one, other in pair(seekers, apart={frozenset(ids) for ids in blocks}):
         with suppress(RefusalError):
-            if _start(one.id, other.id):
+            # The colours are chosen before the transaction, for which moves wait on SQLite.
+            if _start(*colours.blue_and_red(one.id, other.id)):
                 PAIRING_WAIT_TIME.observe(one.waited)
                 PAIRING_WAIT_TIME.observe(other.waited)
 
 
 @transaction.atomic
-def _start(one: int, other: int) -> bool:
-    User.objects.lock(one, other)
+def _start(blue: int, red: int) -> bool:
+    User.objects.lock(blue, red)
     # Either may have cancelled, or been paired by another worker, since the queue was read.
-    if Seek.objects.filter(user__in=[one, other]).count() < 2:
+    if Seek.objects.filter(user__in=[blue, red]).count() < 2:
         return False
-    blue, red = colours.blue_and_red(one, other)
     start_match(blue, red, mode=Mode.RANDOM, pace=Pace.STANDARD, rated=True)
     return True
 
