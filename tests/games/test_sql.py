@@ -4,6 +4,7 @@ from django.forms import model_to_dict
 
 from accounts.models import User
 from games.models import Game, Move, Seat, sql
+from games.models.loaded_game import LoadedGame
 from tests.playing import match, play
 
 
@@ -27,3 +28,12 @@ def test_only_the_named_fields_are_written(ann, bob):
         (ann.pk, seat.clock, ""),
         (bob.pk, None, ""),
     }
+
+
+def test_a_change_writes_only_the_fields_of_the_game_that_it_changed(ann, bob):
+    loaded = LoadedGame.read(match(ann, bob).pk)
+    Game.objects.update(return_to="/elsewhere/")
+    for assisted in (True, False):
+        loaded.game.assisted = assisted
+        loaded.store_game()
+        assert Game.objects.values_list("assisted", "return_to").get() == (assisted, "/elsewhere/")
