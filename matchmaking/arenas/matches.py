@@ -1,10 +1,9 @@
 """Starting games for an arena's waiting players, and pausing those who have gone."""
 
 from contextlib import suppress
-from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Block, User
@@ -13,20 +12,18 @@ from games.models.choices import Mode
 from games.rules import Side
 from games.services.start import start_match
 from infra.refusals import RefusalError
-from matchmaking import notices, presence
+from matchmaking import notices
 from matchmaking.arenas.pairing import Candidate, pair
 from matchmaking.arenas.standings import Standing, standings
 from matchmaking.models import Arena, Entry, Notice
-
-# Long enough for a phone to load the next page, during which it has no socket.
-PAUSED_AFTER = timedelta(seconds=20)
+from matchmaking.services import waits
 
 
 def pair_waiting(arena: Arena) -> None:
     """The standings are counted once for all who wait, however many games have just ended."""
     playing = Seat.objects.filter(game__in=Game.objects.on_the_clock(), user__isnull=False)
     active = arena.entries.active()
-    present = _keep_present(list(active.exclude(user__in=playing.values("user"))))
+    present = waits.keep_present(list(active.exclude(user__in=playing.values("user"))), _pause)
     now = timezone.now()
     free = {entry.pk: entry for entry in present if entry.rests_until <= now}
     if len(free) < 2:
@@ -43,18 +40,9 @@ def pair_waiting(arena: Arena) -> None:
             _start(arena.pk, free[blue.id], free[red.id])
 
 
-def _keep_present(entries: list[Entry]) -> list[Entry]:
-    """Those who are on the site. Of the others, the long absent are paused."""
-    now, online = timezone.now(), presence.online([entry.user_id or 0 for entry in entries])
-    for entry in entries:
-        # Unless the player has asked anew since the row was read.
-        row = Entry.objects.filter(pk=entry.pk, away_since=entry.away_since, paused="")
-        if (entry.user_id in online) == bool(entry.away_since):
-            row.update(away_since=None if entry.away_since else now)
-        elif entry.user_id and entry.away_since and now - entry.away_since > PAUSED_AFTER:
-            row.update(paused=Entry.Pause.AWAY)
-            notices.announce(entry.user_id)
-    return [entry for entry in entries if entry.user_id in online]
+def _pause(absent: QuerySet[Entry]) -> None:
+    if absent.filter(paused="").update(paused=Entry.Pause.AWAY):
+        notices.announce(*filter(None, absent.values_list("user", flat=True)))
 
 
 def _candidate(entry: Entry, row: Standing) -> Candidate:

@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from games.models import Game
 from games.models.choices import Pace
+from matchmaking.models.waits import Wait
 
 MAX_NAME_LENGTH = 50
 
@@ -125,8 +126,11 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         return self.filter(paused="", removed=False, user__is_active=True)
 
 
-class Entry(models.Model):
+class Entry(Wait):
     """A player's part in an arena. It outlives the account, so that no one's place changes."""
+
+    # Long enough for a phone to load the next page, during which it has no socket.
+    LAPSES_AFTER = timedelta(seconds=20)
 
     class Pause(models.TextChoices):
         ASKED = "asked"
@@ -141,7 +145,6 @@ class Entry(models.Model):
     waiting_since = models.DateTimeField(default=timezone.now)
     # Not paired before this: briefly after a game, and for longer after an abort.
     rests_until = models.DateTimeField(default=timezone.now)
-    away_since = models.DateTimeField(null=True, blank=True)
     aborts = models.PositiveSmallIntegerField(default=0)
     # The side with which they began a game that they aborted, until they have played one.
     owed_side = models.CharField(max_length=4, blank=True)

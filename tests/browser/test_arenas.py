@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from matchmaking.arenas.matches import PAUSED_AFTER
+from matchmaking.models import Entry
 from tests.browser.person import PHONE, play_out
 from tests.playing import BLUE_WINS
 
@@ -55,7 +55,7 @@ def test_an_evening_of_five_with_one_who_comes_late_and_one_who_leaves(member, v
     play_out(late, winner, "e3 a1")
 
     paused = wall.page.locator("tr", has_text="On a break")
-    expect(paused).to_contain_text(leaver.name, timeout=2000 * PAUSED_AFTER.total_seconds())
+    expect(paused).to_contain_text(leaver.name, timeout=2000 * Entry.LAPSES_AFTER.total_seconds())
 
     organiser = host.context.new_page()
     organiser.goto(link)
