@@ -11,7 +11,7 @@ from bench.load.soak.habits import SECONDS_A_MOVE
 
 MOST_MOVE_MS, MOST_PAGE_MS = 100, 2000  # At the 99th percentile.
 LEAST_PLAYED = 0.7  # Of the moves that games with no pause between them would have.
-GROWTH = 1.3  # From each load to the next.
+GROWTH = 1.15  # From each load to the next.
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

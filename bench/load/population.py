@@ -1,12 +1,7 @@
 """Players and games, put straight into a site's database. `stage.populate` calls these."""
 
-import random
 import secrets
-import statistics
-import time
-import timeit
 from datetime import timedelta
-from functools import partial
 from typing import Any
 
 from django.contrib import auth
@@ -22,11 +17,8 @@ from games.models import Game, Seat
 from games.models.actors import Actor
 from games.models.choices import Mode
 from games.rules import Position, Side, clock
-from games.services import absence, start
-from honeycomb_site.celery import SWEEPS, app
-from infra import outbox
+from games.services import start
 from matchmaking.models import Entry
-from matchmaking.pairing import Seeker, pair
 
 
 @transaction.atomic
@@ -92,27 +84,6 @@ def arena_facts() -> dict[str, Any]:
         "paused": Entry.objects.exclude(paused="").count(),
         "seats": [(user, start.timestamp(), end and end.timestamp()) for user, start, end in seats],
     }
-
-
-def sweep_times(changed: int, seekers: int) -> dict[str, float]:
-    """Median milliseconds of each frequent sweep, and of pairing so many seekers at once.
-
-    No socket is open, so every player is marked as away first. The sweeps then find no one to mark.
-    """
-    Seat.objects.update(away_since=timezone.now())
-    time.sleep(absence.CHECKED_FOR_SECONDS)  # Or every game would count as having just begun.
-    absence.games_to_check()
-    app.loader.import_default_modules()
-    rng = random.Random(1)
-    queue = [Seeker(n, rng.gauss(1500, 200), rng.uniform(0, 8)) for n in range(seekers)]
-    work = {name: app.tasks[name].run for name, seconds in SWEEPS.items() if seconds < 60}
-    times = {}
-    for name, run in (work | {"pair": partial(pair, queue)}).items():
-        for game_id in Game.objects.values_list("pk", flat=True)[:changed]:
-            absence.check_soon(game_id)
-        outbox.flush()
-        times[name] = round(1000 * statistics.median(timeit.repeat(run, number=1, repeat=15)), 2)
-    return times
 
 
 def _newcomer() -> User:

@@ -46,9 +46,13 @@ def stage(postgres: str, *, migrated: bool = True, program: str = "") -> Iterato
 
 
 def populate(site: Site, function: str, *arguments: object) -> Any:
-    """Call a function of `bench.load.population`, in a process that has the site's settings."""
-    code = "from bench.load import population; import json; print(json.dumps(population.{}(*{})))"
-    done = site.run("shell", "--no-imports", "-c", code.format(function, arguments))
+    return call(site, "bench.load.population", function, *arguments)
+
+
+def call(site: Site, module: str, function: str, *arguments: object) -> Any:
+    """In a process that has the site's settings."""
+    code = f"import json, {module}; print(json.dumps({module}.{function}(*{arguments})))"
+    done = site.run("shell", "--no-imports", "-c", code)
     if done.returncode:
         sys.stderr.write(done.stderr)
         raise subprocess.CalledProcessError(done.returncode, function)

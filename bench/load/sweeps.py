@@ -3,7 +3,7 @@
 import argparse
 from typing import Any
 
-from bench.load.stage import populate, stage
+from bench.load.stage import call, populate, stage
 
 GROWTH = 10
 
@@ -17,9 +17,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(postgres: str, *, games: int, changed: int, seekers: int) -> dict[str, Any]:
     with stage(postgres) as site:
         populate(site, "matches", games, "3+5")
-        small = populate(site, "sweep_times", changed, seekers)
+        small = call(site, "bench.load.sweep_times", "measure", changed, seekers)
         populate(site, "matches", games * (GROWTH - 1), "3+5")
-        large = populate(site, "sweep_times", changed, seekers * GROWTH)
+        large = call(site, "bench.load.sweep_times", "measure", changed, seekers * GROWTH)
     return {
         name: {"small_ms": ms, "large_ms": large[name], "ratio": round(large[name] / ms, 2)}
         for name, ms in small.items()
