@@ -4,7 +4,7 @@ The ORM spends most of a move in building these few statements again. With it, `
 on SQLite gave 0.35 of the minimal consumer's peak rate, against 0.7 to 0.85 with this module.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from functools import cache
 from typing import Any, TypeVar
@@ -25,12 +25,14 @@ def read_game(game_id: str, *, lock: bool) -> tuple[Game, list[Seat], list[str]]
     row_lock = " FOR NO KEY UPDATE" * (lock and connection.features.has_select_for_no_key_update)
     if not (games := _select(Game, f"id = %s{row_lock}", game_id)):
         raise Game.DoesNotExist(game_id)
-    seats = _select(Seat, "game_id = %s", game_id)
-    ids = [seat.user_id for seat in seats]
-    users = {user.pk: user for user in _select(User, "id IN (%s, %s)", *ids)} if any(ids) else {}
-    for seat in seats:
-        seat.game, seat.user = games[0], users.get(seat.user_id or 0)
-    return games[0], seats, _cells_played(game_id)
+    # In a second statement: one that has waited for a lock sees other rows as they were before.
+    rows, seats = _execute(_seats_and_moves(), game_id, game_id), []
+    for _, *values in rows:
+        seats.append(seat := _build(Seat, values))
+        seat.game = games[0]
+        seat.user = _build(User, values[len(_names(Seat)) :]) if seat.user_id else None
+    cells = dict(move.split(".") for move in (rows[0][0] or "").split())
+    return games[0], seats, [cells[ply] for ply in sorted(cells, key=int)]
 
 
 def insert(move: Move) -> None:
@@ -65,23 +67,30 @@ def last_alive() -> datetime | None:
     return next((stamp.at for stamp in _select(Pulse, "id = 1")), None)
 
 
-def _cells_played(game_id: str) -> list[str]:
-    """Read as one row: after each row Python's sqlite3 lets other threads in, lock held or not."""
+@cache
+def _seats_and_moves() -> str:
+    """The moves are one value, since after each row Python's sqlite3 lets other threads in."""
     joined = "group_concat" if connection.vendor == "sqlite" else "string_agg"
-    sql = f"SELECT {joined}(ply || '.' || cell, ' ') FROM games_move WHERE game_id = %s"
-    [(moves,)] = _execute(sql, game_id)
-    cells = dict(move.split(".") for move in (moves or "").split())
-    return [cells[ply] for ply in sorted(cells, key=int)]
+    return f"""
+        SELECT (SELECT {joined}(ply || '.' || cell, ' ') FROM games_move WHERE game_id = %s),
+            {_selection(Seat)}, {_selection(User)}
+        FROM games_seat LEFT JOIN accounts_user ON accounts_user.id = user_id WHERE game_id = %s
+    """
 
 
 def _select(model: type[M], condition: str, *values: Any) -> list[M]:
-    (selection, names), found = _selection(model), []
+    sql = f"SELECT {_selection(model)} FROM {model._meta.db_table} WHERE {condition}"
+    return [_build(model, row) for row in _execute(sql, *values)]
+
+
+def _build(model: type[M], row: Sequence[Any]) -> M:
+    """From a row that begins with the model's `_selection`."""
+    names = _names(model)
+    values = list(row[: len(names)])
     database = connections[DEFAULT_DB_ALIAS]  # Each use of `connection` would look it up.
-    for row in map(list, _execute(f"{selection} WHERE {condition}", *values)):
-        for index, column, convert in _converters(model):
-            row[index] = convert(row[index], column, database)
-        found.append(model.from_db(DEFAULT_DB_ALIAS, names, row))
-    return found
+    for index, column, convert in _converters(model):
+        values[index] = convert(values[index], column, database)
+    return model.from_db(DEFAULT_DB_ALIAS, names, values)
 
 
 def _execute(sql: str, *values: Any) -> list[tuple[Any, ...]]:
@@ -100,10 +109,13 @@ def _columns(fields: Iterable[Field], after_each: str = "") -> str:
 
 
 @cache
-def _selection(model: type[models.Model]) -> tuple[str, list[str]]:
-    """The start of a statement that reads whole rows, and the attributes that they fill."""
-    fields = model._meta.concrete_fields
-    return f"SELECT {_columns(fields)} FROM {model._meta.db_table}", [f.attname for f in fields]
+def _selection(model: type[models.Model]) -> str:
+    return ", ".join(f'{model._meta.db_table}."{f.column}"' for f in model._meta.concrete_fields)
+
+
+@cache
+def _names(model: type[models.Model]) -> list[str]:
+    return [field.attname for field in model._meta.concrete_fields]
 
 
 @cache
