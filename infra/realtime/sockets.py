@@ -5,6 +5,7 @@ import random
 import time
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 from typing import Any, ClassVar, TypeVar
 from urllib.parse import parse_qsl
 from weakref import WeakValueDictionary
@@ -21,6 +22,8 @@ from django.utils.translation import gettext_lazy as _
 from infra import limits
 from infra.errors import DATABASE_AWAY
 from infra.realtime import groups, sessions
+from infra.realtime.dispatch import dispatch_in_turn
+from infra.realtime.layer import ChannelLayer
 from infra.realtime.leases import RENEWAL_SECONDS, SOCKETS_A_PERSON, Lease
 from infra.realtime.threads import Runner, in_thread
 from infra.refusals import RefusalError
@@ -44,6 +47,7 @@ class SocketRefusal(TextChoices):
 
 class Socket(AsyncWebsocketConsumer):
     kind: ClassVar[str]
+    channel_layer: ChannelLayer  # type: ignore[assignment]
 
     _frames = 0
     _window_ends = 0.0
@@ -58,10 +62,13 @@ class Socket(AsyncWebsocketConsumer):
         # Channels tidies up only after an orderly close. A socket that crashed would stay in its
         # groups, and its player would seem present for good.
         async with AsyncExitStack() as self._on_exit:
-            await super().__call__(scope, receive, send_unless_gone)
+            self.scope, self.base_send, self.channel_layer = scope, send_unless_gone, groups.layer()
+            self.channel_name = await self.channel_layer.new_channel()
+            self._on_exit.callback(self.channel_layer.close_channel, self.channel_name)
+            pushes = partial(self.channel_layer.receive, self.channel_name)
+            await dispatch_in_turn([receive, pushes], self.dispatch)
 
     async def websocket_connect(self, message: Any) -> None:
-        self._on_exit.callback(groups.layer().close_channel, self.channel_name)
         self.request = await in_thread(self.identify)
         allowances = limits.allowances(self.request, SOCKETS_A_PERSON)
         self._turn = _turns.setdefault(next(iter(allowances)), asyncio.Lock())

@@ -20,6 +20,17 @@ def test_rows_are_read_as_the_orm_reads_them(ann, bob):
         assert [*map(fields, sql._select(model, "true ORDER BY id"))] == [*map(fields, stored)]
 
 
+def test_a_games_seats_come_with_their_own_players(ann, bob):
+    game = match(ann, bob, pace="3+5")
+    play(game, "e5 a1 c3")
+    game.seats.filter(user=bob).update(user=None)
+    _, seats, cells = sql.read_game(game.pk, lock=False)
+    seats.sort(key=lambda seat: seat.side)
+    assert [*map(fields, seats)] == [*map(fields, game.seats.order_by("side"))]
+    assert (fields(seats[0].user), seats[1].user) == (fields(User.objects.get(pk=ann.pk)), None)
+    assert cells == ["e5", "a1", "c3"]
+
+
 def test_only_the_named_fields_are_written(ann, bob):
     seat = match(ann, bob).seats.get(user=ann)
     seat.clock, seat.guest = timedelta(seconds=1, microseconds=5), "changed"

@@ -20,7 +20,7 @@ PAGES = {
     "/players/Ann/?outcome=won&page=2": 18,
     "/players/friend0/": 16,
     "/friends/": 7,
-    "/games/{game}/": 8,
+    "/games/{game}/": 6,
 }
 
 
@@ -45,5 +45,5 @@ def test_a_page_makes_a_fixed_number_of_queries(client, ann, sockets, redis, oth
 def test_a_move_makes_a_fixed_number_of_queries(ann, bob, django_assert_num_queries):
     game = play(match(ann, bob, pace="3+5"), "e5 a1")
     version = LoadedGame.read(game.pk).game.version
-    with django_assert_num_queries(10):  # Two of them stand for BEGIN and COMMIT.
+    with django_assert_num_queries(8):  # Two of them stand for BEGIN and COMMIT.
         play_service.move(game.pk, Actor(ann.pk), version, "c3")
