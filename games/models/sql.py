@@ -27,6 +27,8 @@ def read_game(game_id: str, *, lock: bool) -> tuple[Game, list[Seat], list[str]]
         raise Game.DoesNotExist(game_id)
     # In a second statement: one that has waited for a lock sees other rows as they were before.
     rows, seats = _execute(_seats_and_moves(), game_id, game_id), []
+    if not rows:  # It was deleted meanwhile.
+        raise Game.DoesNotExist(game_id)
     for _, *values in rows:
         seats.append(seat := _build(Seat, values))
         seat.game = games[0]

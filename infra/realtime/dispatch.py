@@ -5,7 +5,7 @@ lock from the thread that stores moves, which costs about 3% of the peak in `ben
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from channels.exceptions import StopConsumer
@@ -16,9 +16,9 @@ Source = Callable[[], Awaitable[Message]]
 
 
 async def dispatch_in_turn(
-    sources: Iterable[Source], dispatch: Callable[[Message], Awaitable[None]]
+    frames: Source, pushes: Source, dispatch: Callable[[Message], Awaitable[None]]
 ) -> None:
-    """Until the consumer stops or fails."""
+    """Until a frame stops the consumer, or anything fails."""
     turn = asyncio.Lock()
 
     async def follow(source: Source) -> None:
@@ -28,11 +28,8 @@ async def dispatch_in_turn(
             await dispatch(message)
             turn.release()  # Not after an exception, since nothing more may be dispatched then.
 
-    tasks = [asyncio.create_task(follow(source)) for source in sources]
-    try:
+    async with asyncio.TaskGroup() as tasks:
+        pushing = tasks.create_task(follow(pushes))
         with suppress(StopConsumer):
-            await asyncio.gather(*tasks)
-    finally:
-        for task in tasks:
-            task.cancel()
-        await asyncio.wait(tasks)
+            await follow(frames)  # In the caller's task, whose context a crash is logged with.
+        pushing.cancel()

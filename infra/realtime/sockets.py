@@ -66,7 +66,7 @@ class Socket(AsyncWebsocketConsumer):
             self.channel_name = await self.channel_layer.new_channel()
             self._on_exit.callback(self.channel_layer.close_channel, self.channel_name)
             pushes = partial(self.channel_layer.receive, self.channel_name)
-            await dispatch_in_turn([receive, pushes], self.dispatch)
+            await dispatch_in_turn(receive, pushes, self.dispatch)
 
     async def websocket_connect(self, message: Any) -> None:
         self.request = await in_thread(self.identify)

@@ -1,8 +1,11 @@
 import asyncio
+import weakref
+from functools import partial
 
 import pytest
 from channels.exceptions import StopConsumer
 
+from infra.realtime import garbage
 from infra.realtime.dispatch import dispatch_in_turn
 
 
@@ -19,7 +22,7 @@ async def dispatch_all(log, *sources, ending=StopConsumer):
         for message in messages.split():
             queue.put_nowait(message)
     try:
-        await dispatch_in_turn([queue.get for queue in queues], dispatch)
+        await dispatch_in_turn(*(queue.get for queue in queues), dispatch)
     finally:
         assert asyncio.all_tasks() == {asyncio.current_task()}
 
@@ -29,7 +32,21 @@ def test_sources_take_turns_and_nothing_follows_the_last_message():
     assert " ".join(log) == "a A x X b B y Y last"
 
 
-def test_a_failure_is_raised_as_itself():
-    with pytest.raises(KeyError):
-        asyncio.run(dispatch_all(log := [], "last", "x", ending=KeyError))
-    assert log == ["last"]
+@pytest.mark.parametrize("sources", [("last", ""), ("", "last")])
+def test_a_failure_on_either_side_ends_both(sources):
+    with pytest.RaisesGroup(KeyError):
+        asyncio.run(dispatch_all([], *sources, ending=KeyError))
+
+
+def test_a_consumer_that_has_stopped_is_freed_without_a_collection():
+    class Consumer:
+        async def dispatch(self, message):
+            raise StopConsumer
+
+    async def serve():
+        consumer = Consumer()
+        await dispatch_in_turn(partial(asyncio.sleep, 0), asyncio.Queue().get, consumer.dispatch)
+        return weakref.ref(consumer)
+
+    with garbage.put_off():
+        assert asyncio.run(serve())() is None
