@@ -53,7 +53,8 @@ class Crowd:
         try:
             yield
         finally:
-            self.tally.faults.update(line for p in self.parts for line in p.log.splitlines()[1:])
+            for part in self.parts:
+                self.tally.faults.update(part.log.partition("is ready")[2].splitlines()[1:])
             for task in self._tasks:
                 task.cancel()
             await asyncio.gather(*(visitor.leave() for visitor in self._visitors))

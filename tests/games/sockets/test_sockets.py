@@ -93,7 +93,7 @@ def test_a_socket_that_crashes_leaves_nothing_behind(session, ann, bob, redis, m
         await eventually(lambda: groups.occupied([seat_group(game.pk, ann.pk)]))
         assert leases.count("game") == 1
         page.send(type="ping", version=0)
-        with pytest.raises(ZeroDivisionError):
+        with pytest.RaisesGroup(ZeroDivisionError):
             await page.task
         await eventually(lambda: not redis.pubsub_channels("*__group__*"))
         assert (leases.count("game"), groups.layer().channels) == (0, {})
