@@ -277,3 +277,9 @@ def test_arenas_without_a_game_push_none_off_a_profile(played, host, bob, clock)
         entries.join((arena := new_arena(host)).pk, bob)
         organising.end_now(arena.pk, host)
     assert [line["arena"] for line in arena_results(bob, bob)] == [played]
+
+
+def test_the_forms_switches_are_drawn_as_checkboxes_with_their_help(organiser):
+    page = organiser.get("/arenas/").text
+    assert page.count('<label class="check">') == 3
+    assert "Otherwise only those who have the link can find it." in page
