@@ -14,7 +14,8 @@ from games import state
 from games.models import site_clock, sql
 from games.models.actors import Actor
 from games.models.choices import Mode, Proposal, ProposalStatus
-from games.models.game import Game, Hint, Seat
+from games.models.game import Game, Hint
+from games.models.seats import Seat
 from games.rules import Cell, Position, Side, clock
 from infra import log_context
 

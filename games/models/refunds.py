@@ -6,7 +6,7 @@ from django.db import models
 from django.db.models import Q
 
 from accounts.models import Sanction, User
-from games.models.game import Seat
+from games.models.seats import Seat
 
 
 class RefundQuerySet(models.QuerySet["Refund"]):

@@ -16,8 +16,9 @@ from django.db.models.base import ModelState
 from django.utils import timezone
 
 from accounts.models import User
-from games.models.game import Game, Seat
+from games.models.game import Game
 from games.models.heartbeat import Heartbeat
+from games.models.seats import Seat
 
 M = TypeVar("M", bound=models.Model)
 P = ParamSpec("P")
