@@ -18,6 +18,7 @@ from limits.errors import StorageError
 from limits.storage import RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 
+from infra import submissions
 from infra.redis import redis
 from infra.refusals import RefusalError
 
@@ -25,6 +26,8 @@ View = TypeVar("View", bound=Callable[..., Any])
 
 # A classroom shares one address, and each of its pupils needs a whole allowance.
 PEOPLE_AT_AN_ADDRESS = 40
+# Of one form, as extra taps send them. More are counted, since not every repeat is free to serve.
+FREE_REPEATS = 2
 
 
 class LimitRefusal(TextChoices):
@@ -41,11 +44,14 @@ class Limit:
     minutes: int
 
     def spend(self, request: HttpRequest, cost: int = 1) -> None:
-        self._apply(partial(limiter().hit, cost=cost), request)
+        """A repeat of a form costs nothing, and so is allowed if the form itself was."""
+        is_repeat = self._is_repeat(request, cost, record=True)
+        self._apply(partial(limiter().hit, cost=0 if is_repeat else cost), request)
 
     def require(self, request: HttpRequest) -> None:
         """Refuse if nothing is left, but spend nothing."""
-        self._apply(limiter().test, request)
+        is_repeat = self._is_repeat(request, 1, record=False)
+        self._apply(partial(limiter().test, cost=0 if is_repeat else 1), request)
 
     def on_post(self, view: View) -> View:
         @wraps(view)
@@ -55,6 +61,16 @@ class Limit:
             return view(request, *args, **kwargs)
 
         return cast(View, limited)
+
+    def _is_repeat(self, request: HttpRequest, cost: int, *, record: bool) -> bool:
+        if not submissions.is_from_a_page(request):
+            return False
+        key, storage = f"{self.name}/{cost}/{submissions.key_of(request)}", limiter().storage
+        with suppress(StorageError):
+            seconds = submissions.REPEATABLE_FOR.seconds
+            earlier = storage.incr(key, seconds) - 1 if record else storage.get(key)
+            return 0 < earlier <= FREE_REPEATS
+        return False
 
     def _apply(
         self, allows: Callable[[RateLimitItem, str, str], bool], request: HttpRequest

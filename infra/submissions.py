@@ -16,15 +16,21 @@ from django.utils.http import int_to_base36
 
 KEY_LENGTH = 24  # 124 bits, in lower-case letters and digits. Any part of a key will do as an id.
 REPEATABLE_FOR = timedelta(seconds=30)  # Where a repeat is given a secret, such as a session.
+_TOKEN_FIELD = "csrfmiddlewaretoken"
+
+
+def is_from_a_page(request: HttpRequest) -> bool:
+    """Whether it is a form that a page drew, and so one that a double tap could repeat."""
+    return len(request.POST.getlist(_TOKEN_FIELD, [""])[0]) == CSRF_TOKEN_LENGTH
 
 
 def key_of(request: HttpRequest, sender: object = None) -> str:
     """The same for each repeat by one sender. That is the session's cookie, unless it is named."""
+    if not is_from_a_page(request):
+        return new_key()
     fields = dict(request.POST.lists())
     # The page's own token comes first. forms.js adds the current one, which may change.
-    token, *_current = fields.pop("csrfmiddlewaretoken", [""])
-    if len(token) != CSRF_TOKEN_LENGTH:
-        return new_key()
+    token, *_current = fields.pop(_TOKEN_FIELD)
     sender = sender or request.COOKIES.get(settings.SESSION_COOKIE_NAME)
     return key_from("form", json.dumps([token, str(sender), request.get_full_path(), fields]))
 

@@ -10,7 +10,10 @@ from games.models import Game
 from games.models.actors import Actor
 from games.services.limits import PLAY_REQUESTS
 from infra import limits
+from matchmaking.arenas.views.pages import NEW_ARENAS
 from matchmaking.challenges.rooms import ROOM_GUESSES
+from matchmaking.models import Arena
+from tests.honeycomb_site.test_repeated_forms import ARENA, form_on
 from tests.offering import new_room
 from tests.playing import cpu_game, play, refused
 
@@ -21,7 +24,7 @@ pytestmark = pytest.mark.django_db
 def counts(redis, monkeypatch):
     """In the real Redis, with two of everything allowed and two people to an address."""
     monkeypatch.setattr(limits, "PEOPLE_AT_AN_ADDRESS", 2)
-    for limit in (PLAY_REQUESTS, HEAT_MAPS, IMPORTS, ROOM_GUESSES, FRIEND_REQUESTS):
+    for limit in (PLAY_REQUESTS, HEAT_MAPS, IMPORTS, ROOM_GUESSES, FRIEND_REQUESTS, NEW_ARENAS):
         monkeypatch.setattr(limit, "amount", 2)
 
 
@@ -41,6 +44,25 @@ def test_one_person_over_the_limit_costs_the_neighbours_nothing(counts):
     assert starts(guest(), 1) == [429]
     assert starts(guest("127.0.0.2"), 1) == [302]
     assert Game.objects.count() == 5
+
+
+def test_a_doubled_form_counts_once_but_cannot_be_repeated_without_end(counts):
+    client = guest()
+    forms = [form_on(client, "/") for _ in range(3)]
+    answers = [client.post("/play/local/", form).status_code for form in forms for _ in range(2)]
+    assert answers == [302, 302, 302, 302, 429, 429]
+    client = guest("127.0.0.2")
+    form = form_on(client, "/")
+    assert [client.post("/play/local/", form).status_code for _ in range(5)] == [302] * 4 + [429]
+
+
+def test_a_double_tap_on_the_days_last_arena_leads_to_it(counts, client, ann):
+    client.force_login(ann)
+    for _ in range(2):
+        form = form_on(client, "/", **ARENA)
+        assert client.post("/arenas/", form).url == client.post("/arenas/", form).url
+    client.post("/arenas/", form_on(client, "/", **ARENA))
+    assert Arena.objects.count() == 2
 
 
 def test_waiting_for_the_engine_is_free_and_new_questions_are_not(counts):
