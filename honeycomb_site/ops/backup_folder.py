@@ -12,6 +12,8 @@ from honeycomb_site.environment import DATA_DIR
 
 PATH = DATA_DIR / "backups"
 KEPT_FOR = timedelta(days=30)  # The privacy page promises it.
+# As it also says, the last one from before a gap stays until newer ones reach back so far.
+OVERLAP = timedelta(days=7)
 DRAFT_PREFIX = ".honeycomb-"
 LONGEST_BACKUP = timedelta(hours=6)
 DAILY, UPGRADE = "daily", r"schema-\d+"
@@ -32,13 +34,28 @@ def listed(kind: str) -> dict[Path, datetime]:
     return found
 
 
-def discard_old(*, leave_one: bool = False) -> None:
-    """Also what a clock that was far ahead has dated, and the drafts of killed processes."""
+def displace_daily(count: int) -> None:
+    """Keep the latest few, and the first of each of as many days: one day's displace no other's."""
+    now, files = timezone.now(), listed(DAILY)
+    nearest = sorted(files, key=lambda file: abs(now - files[file]))  # The clock may have been off.
+    first_of_day = {files[file].date(): file for file in nearest}
+    for file in set(files) - {*nearest[:count], *list(first_of_day.values())[:count]}:
+        file.unlink(missing_ok=True)
+
+
+def discard_old(*, spare_last: bool) -> None:
+    """Also what a clock that was far ahead has dated, and the drafts of killed processes.
+
+    A backup that restores may yet hold a site that was emptied or spoilt during a long stop.
+    """
     now = timezone.now()
-    files = listed(f"{DAILY}|{UPGRADE}")
     oldest = KEPT_FOR - 2 * LONGEST_BACKUP  # The next look may be hours off.
-    old = [file for file, taken_at in files.items() if abs(now - taken_at) >= oldest]
-    for file in old[1:] if leave_one and len(old) == len(files) else old:
+    ages = {file: abs(now - at) for file, at in listed(f"{DAILY}|{UPGRADE}").items()}
+    old = [file for file, age in ages.items() if age >= oldest]
+    if spare_last and not any(OVERLAP <= ages.get(file, oldest) < oldest for file in listed(DAILY)):
+        last = next((file for file in listed(DAILY) or ages if file in old), None)
+        old = [file for file in old if file != last]
+    for file in old:
         file.unlink(missing_ok=True)
     for folder in PATH.glob(f"{DRAFT_PREFIX}*"):
         with suppress(FileNotFoundError):

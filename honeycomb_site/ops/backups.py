@@ -50,9 +50,7 @@ def back_up_daily() -> tuple[str, Path]:
             with _ready_to_restore(draft, beside=draft) as alias:
                 contents = _contents(alias)
             draft.rename(file)
-        earlier = [each for each in backup_folder.listed(backup_folder.DAILY) if each != file]
-        for each in earlier[max(0, settings.DAILY_BACKUPS - 1) :]:
-            each.unlink(missing_ok=True)
+        backup_folder.displace_daily(max(1, settings.DAILY_BACKUPS))
     return contents, file
 
 

@@ -90,7 +90,7 @@ class DailyBackups:
     def _begin_or_tidy(self) -> None:
         """After a long stop, the old backups go only once a new one has been tried."""
         if not self._is_due():
-            backup_folder.discard_old()
+            backup_folder.discard_old(spare_last=bool(settings.DAILY_BACKUPS))
             return
         self._process = Popen(COMMAND, stdin=DEVNULL, stdout=DEVNULL, stderr=PIPE, text=True)
         self._began = monotonic()
@@ -121,8 +121,7 @@ class DailyBackups:
             self._fail(f"Its process ended with status {process.returncode}.")
         elif process.returncode:
             self._fail(errors.strip().splitlines()[-1].removeprefix("honeycomb: "))
-        # The database may be damaged, and the last backup the only good copy.
-        backup_folder.discard_old(leave_one=bool(process.returncode))
+        backup_folder.discard_old(spare_last=True)
 
     def _fail(self, problem: str) -> None:
         logger.warning("The daily backup has failed: %s", problem)

@@ -90,13 +90,24 @@ def test_nothing_of_the_sites_own_outlasts_what_the_privacy_page_says(client, db
 
 
 @pytest.mark.parametrize("days_ago", [40, -400], ids=["a long stop", "a clock that was reset"])
-def test_the_last_one_stays_until_another_has_been_taken(folder, task, days_ago):
+def test_the_last_one_stays_until_a_week_after_they_resume(folder, task, days_ago):
     dated(folder, days_ago + 1, "daily")
     last = dated(folder, days_ago, "daily")
     task(600, "exit 1")
     assert list(folder.iterdir()) == [last]
     task(HOUR)
-    assert ages() == [0]
+    task(7 * 24 * HOUR - 1)
+    assert last.exists()
+    task(1)
+    assert ages() == [0, 7 * 24]
+
+
+def test_many_on_one_day_displace_no_other_days(folder, clock):
+    clock.move_to("2030-01-31 12:00 +0000")
+    days = [dated(folder, days_ago, "daily") for days_ago in (3, 2, 1, 0.4, -400)]
+    by_hand = [dated(folder, minutes / 1440, "daily") for minutes in range(7)]
+    backup_folder.displace_daily(3)
+    assert set(folder.iterdir()) == {*days[1:4], *by_hand[:3]}
 
 
 @pytest.mark.parametrize(
