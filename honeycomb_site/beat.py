@@ -15,6 +15,7 @@ django.setup()
 
 from django.contrib.sessions.models import Session  # noqa: E402  (These need the set-up.)
 
+from accounts.moderation import reports  # noqa: E402
 from cpu import tasks as cpu  # noqa: E402
 from games import tasks as games  # noqa: E402
 from honeycomb_site.ops import health  # noqa: E402
@@ -48,6 +49,7 @@ TASKS = {
     "old guests": Task(games.delete_unclaimed_guests, pace=HOUR),
     "old answers": Task(cpu.forget_old_answers, pace=HOUR),
     "old offers": Task(matchmaking.forget_expired, pace=HOUR),
+    "old reports": Task(reports.forget_old, pace=HOUR),
     "old sessions": Task(forget_old_sessions, pace=HOUR),
 }
 

@@ -1,5 +1,6 @@
 """Telling the operator of a player or an arena, and what becomes of it."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
@@ -7,6 +8,9 @@ from django.utils import timezone
 
 from accounts.models import Reason, Report, ReportQuerySet, User
 from accounts.signals import reports_acted_on
+from infra.database import delete_in_batches
+
+KEPT_FOR = timedelta(days=365)  # Once closed. The privacy page promises it.
 
 
 def report(
@@ -27,3 +31,7 @@ def close(reports: ReportQuerySet, *, acted_on: bool) -> None:
     Report.objects.filter(pk__in=reporters).update(closed_at=timezone.now(), acted_on=acted_on)
     if acted_on and (user_ids := set(filter(None, reporters.values()))):
         reports_acted_on.send(Report, user_ids=user_ids)
+
+
+def forget_old() -> None:
+    delete_in_batches(Report.objects.filter(closed_at__lt=timezone.now() - KEPT_FOR))

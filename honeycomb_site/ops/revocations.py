@@ -88,6 +88,7 @@ class _Site:
         self._moderate_arenas(shared)
         arenas = Arena.objects.in_bulk([arena.pk for arena in self.arenas])
         games = Game.objects.in_bulk(self.reported_games)
+        self.rows[Report] = _with_known_links(self.rows[Report], shared, games)
         for model, rows in self.rows.items():
             _carry(model, rows, {User: shared, Arena: arenas, Game: games})
 
@@ -202,6 +203,20 @@ def _free_name(name: str) -> str:
     """The name, with a number if a player whom only the backup knows has it."""
     numbered = (f"{name[: names.MAX_LENGTH - len(str(n)) - 1]} {n}" for n in count(2))
     return next(each for each in chain([name], numbered) if not User.objects.named(each).exists())
+
+
+def _with_known_links(
+    reports: list[Any], players: Mapping[int, User], games: Mapping[str, Game]
+) -> list[Model]:
+    """A report outlives a game or a reporter that the backup lacks. Those left alike are one."""
+    distinct: dict[object, Model] = {}
+    for report in reports:
+        report.reporter_id = report.reporter_id if report.reporter_id in players else None
+        report.game_id = report.game_id if report.game_id in games else None
+        is_repeatable = report.closed_at or report.game_id or not report.reporter_id
+        about = (report.reporter_id, report.player_id, report.arena_id, report.name, report.reason)
+        distinct.setdefault(report.pk if is_repeatable else about, report)
+    return list(distinct.values())
 
 
 def _carry(

@@ -9,7 +9,8 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from accounts import bots, friends
-from accounts.models import User
+from accounts.models import Report, User
+from accounts.moderation import reports
 from cpu.models import Review
 from cpu.study import scheduling
 from games.models.actors import Actor
@@ -203,3 +204,13 @@ def test_the_scheduler_is_healthy_only_while_flags_can_fall(has_failed, running_
     beat.runners["flags"] = Mock(has_failed=has_failed, running_for=running_for)
     report_alive(beat)
     assert health.are_served([health.SCHEDULER]) == healthy
+
+
+def test_a_report_is_forgotten_a_year_after_it_was_closed(clock, ann, bob):
+    for reason in ("name", "engine", "stalling"):
+        reports.report(ann, bob, reason)
+    for reason, days in [("name", 2), ("engine", 364)]:
+        reports.close(Report.objects.filter(reason=reason), acted_on=False)
+        clock.shift(timedelta(days=days))
+    TASKS["old reports"].work()
+    assert set(Report.objects.values_list("reason", flat=True)) == {"engine", "stalling"}

@@ -238,7 +238,17 @@ def test_sanctions_and_refunds_hold_through_every_restore(ann, bob, cho):
         "Robo",
     }
     assert (Sanction.objects.count(), Sanction.objects.standing().count()) == (3, 2)
-    assert Report.objects.get().acted_on
+    assert set(Report.objects.values_list("game", "acted_on")) == {(game.pk, True), (None, True)}
+
+
+def test_a_report_outlives_a_game_and_a_reporter_that_are_newer_than_the_backup(ann, bob):
+    backup = back_up()
+    for reporter in (ann, ann, User.objects.create_user("Newcomer")):
+        reports.report(reporter, bob, "engine", play(match(bob, reporter), BLUE_WINS).pk)
+    for _ in range(2):
+        restore(backup)
+        left = Report.objects.open().values_list("reporter", "player", "game")
+        assert sorted(left, key=str) == [(ann.pk, bob.pk, None), (None, bob.pk, None)]
 
 
 def test_a_sanction_that_was_undone_stays_undone(ann, bob):
