@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Block, User
+from accounts.moderation import sanctions
 from games.models import Seat
 from infra import scheduler
 from matchmaking import notices, presence
@@ -15,7 +16,10 @@ from matchmaking.models import Notice, SearchAlert, Seek
 _KIND = notices.Kind.SOMEONE_SEARCHING
 
 
+@transaction.atomic
 def switch_on(user: User) -> None:
+    for locked in User.objects.lock(user.pk).values():
+        sanctions.refuse_if_barred(locked)
     until = timezone.now() + SearchAlert.LASTS
     SearchAlert.objects.update_or_create(user=user, defaults={"until": until})
     notices.announce(user.pk)

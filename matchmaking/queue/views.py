@@ -70,5 +70,6 @@ def switch_alert(request: SignedInRequest) -> HttpResponse:
     if request.POST.get("alert") == "off":
         alerts.switch_off(request.user.pk)
     else:
-        alerts.switch_on(request.user)
+        with showing_refusals(request):
+            alerts.switch_on(request.user)
     return redirect_to_next(request, "home")

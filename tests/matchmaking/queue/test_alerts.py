@@ -1,6 +1,7 @@
 """Being told when someone searches for a random match."""
 
 import pytest
+from django.urls import reverse
 
 from accounts import friends
 from honeycomb_site import personal_data
@@ -9,6 +10,7 @@ from matchmaking.models import SearchAlert
 from matchmaking.presence import user_group
 from matchmaking.queue import alerts
 from matchmaking.queue import services as queue
+from tests.moderating import bar
 from tests.playing import match
 
 
@@ -101,3 +103,11 @@ def test_it_is_asked_for_by_a_form_and_ended_by_it_or_by_signing_out(client, ann
     assert len(personal_data.export(ann)["search_alert"]) == 1
     client.post(path, {"alert": "off"})
     assert alerts.ends_at(ann.pk) is None
+
+
+def test_a_barred_player_is_neither_offered_it_nor_given_it(client, ann):
+    bar(ann)
+    client.force_login(ann)
+    page = client.post(reverse("switch_alert"), follow=True).text
+    assert ("barred you" in page, "Tell me" in page) == (True, False)
+    assert not SearchAlert.objects.exists()
