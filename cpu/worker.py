@@ -64,13 +64,16 @@ def move(game_id: str, version: int) -> None:
         loaded = LoadedGame.read(game_id)
         game = loaded.game
         if game.play_version == version and game.awaits_cpu and game.rung and not loaded.paused:
-            if guard.is_guarded(loaded.position):  # Here, so that the player's move does not wait.
+            # Here, so that the player's move does not wait.
+            is_guarded = game.rung > guard.HARMLESS_RUNG and guard.is_guarded(loaded.position)
+            rung = guard.HARMLESS_RUNG if is_guarded else game.rung
+            if is_guarded and not game.guarded:  # Until its player has chosen to play on.
                 cpu_failures.give_up(game_id, version, guarded=True)
             elif is_better_to_swap(loaded):
                 play.swap(game_id, CPU, version)
             else:
                 cell = balanced_opening(loaded) or cell_of(
-                    _think(loaded, game.rung, game.turn_began_at).move
+                    _think(loaded, rung, game.turn_began_at).move
                 )
                 play.move(game_id, CPU, version, cell.name)
 

@@ -22,11 +22,17 @@ def give_up(game_id: str, version: int, *, guarded: bool = False) -> None:
 
 
 def retry(game_id: str, actor: Actor, version: int) -> LoadedGame:
-    """Ask again for the CPU's move. A hint is asked for again in the usual way."""
+    """Ask again for the CPU's move. A hint is asked for again in the usual way.
+
+    A rated game may stand for weeks, so a move that is still withheld becomes a simple one. A win
+    after that is no win over this opponent.
+    """
     with command(game_id, actor, version) as loaded:
         if not (loaded.game.cpu_failed and loaded.mover.is_cpu):
             raise RefusalError(GameRefusal.NOT_AVAILABLE)
         fair_play.refuse_while_paused(loaded)
-        guard.refuse_guarded(loaded.position)
+        plays_on = loaded.game.guarded and guard.is_guarded(loaded.position)
         begin_turn(loaded)
+        loaded.game.guarded = plays_on
+        loaded.game.assisted |= plays_on
     return loaded

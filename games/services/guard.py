@@ -9,6 +9,7 @@ from datetime import datetime
 from django.db.models import Exists, OuterRef
 
 from games.archive import explorer
+from games.levels import Level
 from games.models import Game, GameQuerySet, Move
 from games.models.choices import Mode
 from games.rules import Position, likeness
@@ -17,6 +18,8 @@ from infra.refusals import RefusalError
 
 # A position is a common opening once so many finished games have reached it.
 COMMON_FROM = 5
+# It sees only the next stone of each side, as anyone does, so its move is no advice.
+HARMLESS_RUNG = Level.BEGINNER.rung
 
 
 def is_guarded(*positions: Position, known_at: datetime | None = None) -> bool:

@@ -56,7 +56,7 @@ def test_a_hint_is_refused_and_costs_nothing(ann, bob):
 @pytest.fixture
 def withheld(ann, bob):
     """A CPU game into which the rated one has been copied, and the rated one."""
-    rated, copy = play(match(ann, bob), MOVES), play(cpu_game(side=Side.RED), TURNED)
+    rated, copy = play(match(ann, bob), MOVES), play(cpu_game(GUEST, 6, Side.RED), TURNED)
     worker.move(copy.pk, copy.play_version)
     return copy, rated
 
@@ -64,12 +64,27 @@ def withheld(ann, bob):
 def test_the_cpu_withholds_its_move_until_it_is_asked_after_the_game(withheld, ann):
     copy, rated = withheld
     assert (state(copy)["moves"], state(copy)["guarded"]) == (TURNED.split(), True)
-    with refused("guarded", unchanged=copy):
-        send(cpu_failures.retry, copy, GUEST)
     send(resign, rated, ann)
     send(cpu_failures.retry, copy, GUEST)
     worker.move(copy.pk, Game.objects.get(pk=copy.pk).play_version)
     assert (len(state(copy)["moves"]), state(copy)["guarded"]) == (7, False)
+    assert not state(copy)["assisted"]
+
+
+def test_a_parked_game_stalls_no_one_who_will_take_a_simple_move(withheld, monkeypatch):
+    copy, _rated = withheld
+    rungs, think = [], worker._think
+    monkeypatch.setattr(worker, "_think", lambda *given: rungs.append(given[1]) or think(*given))
+    send(cpu_failures.retry, copy, GUEST)
+    worker.move(copy.pk, Game.objects.get(pk=copy.pk).play_version)
+    assert (len(state(copy)["moves"]), state(copy)["assisted"], rungs) == (7, True, [3])
+
+
+def test_beginner_whose_move_is_no_advice_plays_on(ann, bob):
+    play(match(ann, bob, pace="7d"), MOVES)
+    copy = play(cpu_game(GUEST, 3, Side.RED), TURNED)
+    worker.move(copy.pk, copy.play_version)
+    assert (len(state(copy)["moves"]), state(copy)["assisted"]) == (7, False)
 
 
 def test_a_player_whose_reply_is_withheld_can_undo(withheld):

@@ -14,7 +14,7 @@ export function headline(game, viewing = null) {
   const personal = you.length === 1;
   if (turn) {
     if (viewing !== null) return gettext("Looking back");
-    if (game.paused) return gettext("Paused");
+    if (game.paused || (game.guarded && game.cpu_failed)) return gettext("Paused");
     if (game.players[turn].cpu && game.cpu_failed) return gettext("The CPU could not move");
     if (game.players[turn].cpu) return gettext("The CPU is thinking…");
     if (!personal) return gettext("%(side)s to move", { side: sideName(turn) });

@@ -19,7 +19,7 @@ def test_a_private_window_gets_no_help_until_the_game_is_over(friends, visit):
     onlooker.press("Previous move")
     onlooker.press("Play the CPU from here")
     onlooker.play("c6")
-    onlooker.reads("Try again later, or undo.")
+    onlooker.reads("A rated game is at a position like this.")
     onlooker.sees_stones(4)
 
     red.press("Resign")
