@@ -123,7 +123,7 @@ class Game(TypedDict):
     `missed_four`, `double_threat`, `forced_three`, `open_threat` or `three`."""
     rated: bool
     unrated_because: str | None
-    """`casual`, `daily_limit`, `aborted`, `barred` or `voided`."""
+    """`casual`, `daily_limit`, `colours`, `aborted`, `barred` or `voided`."""
     pace: str | None
     """Such as `3+5`, or `3d` for three days a move."""
     deadline: str | None

@@ -70,6 +70,7 @@ class Unrated(TextChoices):
 
     CASUAL = "casual", _("Casual")
     DAILY_LIMIT = "daily_limit", _("Daily limit")
+    COLOURS = "colours", _("Too many games as Blue")
     ABORTED = "aborted", _("Aborted")
     BARRED = "barred", _("A player is barred")
     VOIDED = "voided", _("Voided")

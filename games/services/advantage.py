@@ -1,14 +1,16 @@
-"""The advantage that ratings allow Blue on this site, and fitting it to the site's games."""
+"""Blue's advantage on this site: what ratings allow for it, and who has had it too often."""
 
 from django.db.models import FilteredRelation, Q, QuerySet
 
-from accounts.advantage import DEFAULT, RatedGame
+from accounts.advantage import DEFAULT, LONGEST_LEAD, RatedGame, blue_lead
 from accounts.glicko import Rating
-from games.models import FittedAdvantage, Game, sql
-from games.models.choices import Mode
+from games.models import FittedAdvantage, Game, Seat, sql
+from games.models.choices import ONLINE_MODES, Mode
 from games.rules import Side
 
 LATEST_GAMES = 50_000
+REMEMBERED_COLOURS = 500
+_AGAINST_PEOPLE = [mode for mode in ONLINE_MODES if mode != Mode.BOT]
 
 
 def current() -> int:
@@ -22,6 +24,17 @@ def adopt(points: int) -> None:
 
 def restore_default() -> None:
     FittedAdvantage.objects.all().delete()
+
+
+def had_blue(user_id: int, *, rated: bool = True, swap_rule: bool = False) -> list[bool]:
+    """For each of the player's latest games against people on these terms, the latest first."""
+    return [side == Side.BLUE for side in _latest_sides(user_id, rated, swap_rule)]
+
+
+def is_overdrawn(blue_id: int, red_id: int) -> bool:
+    """Of two who have both had Blue too often, one must still be able to take it."""
+    lead = blue_lead(had_blue(blue_id))
+    return lead >= LONGEST_LEAD and lead > blue_lead(had_blue(red_id))
 
 
 def telling_games() -> list[RatedGame]:
@@ -46,3 +59,12 @@ def telling_games() -> list[RatedGame]:
 @sql.compiled
 def _fitted() -> QuerySet[FittedAdvantage, int]:
     return FittedAdvantage.objects.values_list("points", flat=True)
+
+
+@sql.compiled
+def _latest_sides(user_id: int, rated: bool, swap_rule: bool) -> QuerySet[Seat, str]:
+    """The latest are found in the index, so that only their games are read."""
+    seats = Seat.objects.filter(user=user_id, mode__in=_AGAINST_PEOPLE).played()
+    latest = Seat.objects.filter(pk__in=seats.order_by("-pk").values("pk")[:REMEMBERED_COLOURS])
+    alike = latest.filter(game__rated=rated, game__swap_rule=swap_rule)
+    return alike.order_by("-pk").values_list("side", flat=True)

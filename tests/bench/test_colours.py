@@ -1,6 +1,7 @@
 from itertools import cycle, islice
 from random import Random
 
+from accounts.advantage import LONGEST_LEAD, blue_lead
 from bench.simulation.games import Stock
 from bench.simulation.site import Member, Site
 from games.rules import Position
@@ -12,7 +13,7 @@ def gain_by_taking_blue(advantage):
     members = [Member(1, always_blue=n < 10) for n in range(40)]
     games = [Position.after(moves.split()) for moves in [BLUE_WINS, BLUE_LOSES] * 2 + [BLUE_WINS]]
     turns = {member: islice(cycle(games), n, None) for n, member in enumerate(members)}
-    site = Site(members, advantage, lambda blue, red: next(turns[blue]), Random(1))
+    site = Site(members, advantage, lambda blue, red: next(turns[blue]), Random(1), False)
     played = list(site.rounds(100))
     assert not any(game.red.always_blue for game in played)
     ratings = [member.rating.value for member in members]
@@ -22,6 +23,19 @@ def gain_by_taking_blue(advantage):
 def test_always_taking_blue_pays_with_no_advantage_and_costs_with_too_much():
     assert gain_by_taking_blue(0) > 50
     assert gain_by_taking_blue(140) < -50
+
+
+def test_the_limit_is_counted_as_the_real_site_counts_it():
+    members, won = (
+        [Member(1, always_blue=n < 2) for n in range(8)],
+        Position.after(BLUE_WINS.split()),
+    )
+    played = list(Site(members, 0, lambda blue, red: won, Random(1)).rounds(40))
+    for member in members:
+        had_blue = [game.blue is member for game in played if member in (game.blue, game.red)]
+        assert member.blue_lead == blue_lead(reversed(had_blue))
+        assert (member.blue_lead >= LONGEST_LEAD - 1) == member.always_blue
+        assert member.blue_lead <= LONGEST_LEAD + 1
 
 
 def test_a_game_is_played_once_and_then_read_from_the_log(tmp_path):

@@ -27,8 +27,11 @@ export function trouble(state) {
   if (state.pending && state.unsaved) return state.unsaved;
   if (!state.connected) return state.sentAway || gettext("Connection lost. Reconnecting…");
   if (state.refusal) return state.refusal;
-  if (state.game.guarded) {
-    return gettext("A rated game is being played near this position. Try again later, or undo.");
+  if (state.game.guarded && state.game.cpu_failed) {
+    return sentences(
+      gettext("A rated game is at a position like this."),
+      gettext("Wait, or try again for a weak move and an uncounted game."),
+    );
   }
   if (state.game.cpu_failed) {
     return isMyTurn(state.game)
@@ -165,6 +168,7 @@ export function terms(game) {
   const unrated = {
     casual: gettext("Casual"),
     daily_limit: limited(game),
+    colours: limited(game),
     aborted: gettext("Unrated: aborted"),
     barred: gettext("Unrated by the operator's decision"),
     voided: gettext("Voided by the operator: not counted"),
@@ -180,8 +184,10 @@ export function terms(game) {
 }
 
 /** @param {Game} game */
-const limited = ({ unrated_because: reason }) =>
-  reason === "daily_limit" ? gettext("Unrated: a pair gets 10 rated games a day.") : "";
+function limited({ unrated_because: reason }) {
+  if (reason === "colours") return gettext("Unrated: Blue is due a rated game as Red.");
+  return reason === "daily_limit" ? gettext("Unrated: a pair gets 10 rated games a day.") : "";
+}
 
 /** @param {Game} game */
 function rematch(game) {
