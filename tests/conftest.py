@@ -14,6 +14,7 @@ from redis import ConnectionPool
 
 from accounts.models import User
 from games.models import site_clock, sql
+from games.services import announcements
 from honeycomb_site.launcher import redis_server
 from honeycomb_site.launcher.processes import Supervisor
 from infra import background, limits
@@ -80,7 +81,7 @@ def counts(monkeypatch):
 def _nothing_cached(monkeypatch):
     cache.clear()
     monkeypatch.setattr(site_clock, "_steady", None)
-    monkeypatch.setattr(site_clock, "_last", None)
+    monkeypatch.setattr(announcements, "_shown", announcements.Announcement())
 
 
 @pytest.fixture(autouse=True)

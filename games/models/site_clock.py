@@ -22,7 +22,11 @@ TRUSTED_SECONDS = 30
 class SiteTime:
     now: datetime
     step: timedelta = timedelta(0)  # How far the database's clock has moved away from `now`.
-    stamped_at: datetime | None = None
+    heartbeat: Heartbeat | None = None  # The row that came with the time.
+
+    @property
+    def stamped_at(self) -> datetime | None:
+        return self.heartbeat.at if self.heartbeat else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +52,6 @@ class _Sample:
 
 
 _steady: _Sample | None = None  # This process's last sample that showed no step.
-_last: tuple[Heartbeat, datetime] | None = None
 
 
 def now() -> datetime:
@@ -56,22 +59,16 @@ def now() -> datetime:
     return read().now
 
 
-def last_reading() -> tuple[Heartbeat, datetime] | None:
-    """The heartbeat's row as this process last read it, and when that was."""
-    return _last
-
-
 def read() -> SiteTime:
-    global _last, _steady  # noqa: PLW0603
+    global _steady  # noqa: PLW0603
     earlier, asked = _steady, monotonic()
-    _last = found = sql.read_heartbeat()
-    if not found:
+    if not (found := sql.read_heartbeat()):
         return SiteTime(timezone.now())
     stamp, shown = found
     sample = _Sample(shown, asked, monotonic(), stamp.corrections)
     # The stamp shows a step backwards even to a process that has no earlier sample.
     steady = max(sample.following(earlier), stamp.at)
     if abs(shown - steady) >= SMALLEST_STEP:
-        return SiteTime(steady, shown - steady, stamp.at)
+        return SiteTime(steady, shown - steady, stamp)
     _steady = sample
-    return SiteTime(shown, stamped_at=stamp.at)
+    return SiteTime(shown, heartbeat=stamp)

@@ -1,7 +1,7 @@
 """What the operator tells everyone: a message, and the time of a restart.
 
-Both are on the heartbeat's row. Every web process reads that each second, and so does every start
-of a game, so they cost no query of their own and need no Redis.
+Both are on the heartbeat's row, which comes with every reading of the site's clock. They
+therefore need no Redis, and cost the start of a game no query.
 """
 
 from dataclasses import dataclass
@@ -11,6 +11,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.models import Heartbeat, site_clock
+from games.models.site_clock import SiteTime
 from games.services.refusals import GameRefusal
 from infra.refusals import RefusalError
 
@@ -32,13 +33,14 @@ class Announcement:
         }
 
 
-def current() -> Announcement:
-    """As of this process's last reading of the site's clock."""
-    if not (reading := site_clock.last_reading()):
+_shown = Announcement()
+
+
+def as_of(time: SiteTime) -> Announcement:
+    if not (row := time.heartbeat):
         return Announcement()
-    row, now = reading
-    is_shown = row.announced_until and now < row.announced_until
-    is_planned = row.restart_at and now < row.restart_at + RESTART_LAPSES_AFTER
+    is_shown = row.announced_until and time.now < row.announced_until
+    is_planned = row.restart_at and time.now < row.restart_at + RESTART_LAPSES_AFTER
     return Announcement(
         row.announcement if is_shown else None,
         row.announced_until if is_shown else None,
@@ -47,8 +49,18 @@ def current() -> Announcement:
 
 
 def read() -> Announcement:
-    site_clock.read()
-    return current()
+    return as_of(site_clock.read())
+
+
+def shown() -> Announcement:
+    """This process's copy, for pages and sockets. Nothing is decided by it."""
+    return _shown
+
+
+def refresh_shown() -> None:
+    """A web process does so as it stamps."""
+    global _shown  # noqa: PLW0603
+    _shown = read()
 
 
 def announce(texts: dict[str, str], lasting: timedelta) -> None:
@@ -68,12 +80,12 @@ def call_off_restart() -> None:
     _store(restart_at=None)
 
 
-def refuse_before_restart() -> None:
-    """For whatever starts or offers a timed game. It queries only to confirm a refusal."""
-    if current().restart_at and read().restart_at:
+def refuse_before_restart(time: SiteTime) -> None:
+    """For whatever starts or offers a timed game."""
+    if as_of(time).restart_at:
         raise RefusalError(GameRefusal.RESTARTING)
 
 
 def _store(**values: object) -> None:
     Heartbeat.objects.update_or_create(values, {"at": timezone.now, **values}, pk=1)
-    transaction.on_commit(site_clock.read)
+    transaction.on_commit(refresh_shown)

@@ -71,6 +71,8 @@ def record_alive(*, starting: bool = False, rested: bool = False) -> None:
         was_down = has_fallen_silent(now, since) if rested else now - since > OUTAGE_AFTER
     if step:
         _follow_step(step)
+        stamp.restart_at = stamp.restart_at and stamp.restart_at + step
+        stamp.announced_until = stamp.announced_until and stamp.announced_until + step
         signals.clock_stepped.send(Heartbeat, step=step, now=now)
     if was_down:
         _give_back(since, now)
@@ -79,7 +81,6 @@ def record_alive(*, starting: bool = False, rested: bool = False) -> None:
         scheduler.wake(scheduler.EVERY_TASK)
     if starting and stamp.restart_at and (was_down or now >= stamp.restart_at):
         stamp.restart_at = None
-        transaction.on_commit(site_clock.read)  # So that no page still counts down to it.
     stamp.at = now
     stamp.corrections += bool(step or was_down)
     stamp.save()

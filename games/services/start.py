@@ -31,6 +31,7 @@ RATED_BOT_GAMES_A_DAY = 100  # For one pair of bots, whose matches are long.
 # Two bots of one owner are rated while they have had fewer than this with anyone, since a count
 # for the pair would start afresh with each new bot.
 RATED_GAMES_FOR_ONE_OWNER = 20
+COLOURS_CHOSEN = (Mode.ROOM, Mode.CHALLENGE)  # By people. Elsewhere the site deals them out.
 
 logger = logging.getLogger(__name__)
 lock_players = sql.compiled(User.objects.locking)
@@ -113,15 +114,18 @@ def start_match(
         raise RefusalError(GameRefusal.BUSY)
 
     game = Game(mode=mode.value, pace=str(pace), swap_rule=swap_rule)
-    game.created_at = site_clock.now()
+    time = site_clock.read()
+    game.created_at = time.now
     if game.is_timed:
-        announcements.refuse_before_restart()  # By that reading of the clock.
+        announcements.refuse_before_restart(time)
     if not rated or users[blue_id].is_bot != users[red_id].is_bot:
         game.unrated_because = Unrated.CASUAL.value
     elif any(user.is_barred for user in users.values()):
         game.unrated_because = Unrated.BARRED.value
     elif _is_past_daily_limit(users[blue_id], users[red_id]):
         game.unrated_because = Unrated.DAILY_LIMIT.value
+    elif mode in COLOURS_CHOSEN and not swap_rule and advantage.is_overdrawn(blue_id, red_id):
+        game.unrated_because = Unrated.COLOURS.value
     game.rated = not game.unrated_because
     if game.rated and not swap_rule:
         game.blue_advantage = advantage.current()

@@ -13,7 +13,7 @@ class AnnouncementTopic(Topic):
         await self.refresh()
 
     async def refresh(self) -> None:
-        await self.send_state(announcements.current().for_page(self.language))
+        await self.send_state(announcements.shown().for_page(self.language))
 
 
 def tell_followers() -> None:

@@ -9,7 +9,7 @@ from typing import Any
 from asgiref.typing import ASGIReceiveCallable, ASGISendCallable
 from django.core.cache import cache
 
-from games.services import outages
+from games.services import announcements, outages
 from games.sockets import stamps
 from infra import metrics
 from infra.parts.subjects import outdate_all
@@ -23,6 +23,7 @@ async def lifespan(scope: Any, receive: ASGIReceiveCallable, send: ASGISendCalla
     await receive()
     # Before the first request, so that no move is judged by a deadline from before an outage.
     await in_writing_thread(outages.record_alive, starting=True)
+    await in_writing_thread(announcements.refresh_shown)
     outdate_all()  # The last one may have been killed between a commit and its push.
     # Apart, so that a Redis that hangs does not pass for an outage of the site.
     loops = [

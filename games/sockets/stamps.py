@@ -23,7 +23,7 @@ _stamping_since: float | None = None
 async def keep_stamping() -> None:
     """In the threads that write moves, so that whatever holds those up counts as an outage."""
     was_away = may_rest = False
-    announced = announcements.current()
+    announced = announcements.shown()
     while True:
         rested, may_rest = may_rest, False
         await (quiet.sleep if rested else asyncio.sleep)(outages.INTERVAL.total_seconds())
@@ -39,7 +39,7 @@ async def keep_stamping() -> None:
             if was_away:
                 logger.warning("The database is back.")
             was_away = False
-        if announced != (announced := announcements.current()):
+        if announced != (announced := announcements.shown()):
             tell_followers()
 
 
@@ -72,6 +72,7 @@ async def _stamp(*, rested: bool) -> bool:
 
     def stamp() -> bool:
         outages.record_alive(rested=rested)
+        announcements.refresh_shown()
         return quiet.is_quiet() and not outages.seconds_count(site_clock.now())
 
     global _stamping_since  # noqa: PLW0603

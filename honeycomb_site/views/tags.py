@@ -40,7 +40,7 @@ def first_paint_script() -> str:
 
 @register.simple_tag
 def announcement_script(language: str) -> str:
-    state = announcements.current().for_page(language)
+    state = announcements.shown().for_page(language)
     return json_script(state, "announcement") if any(state.values()) else ""
 
 

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 
 from games.models import site_clock
-from games.services import outages
+from games.services import announcements, outages
 from matchmaking import notices
 from matchmaking.arenas import lifecycle, matches, news
 from matchmaking.models import Arena
@@ -15,6 +15,8 @@ REMIND_BEFORE = timedelta(minutes=5)
 STALLED_AFTER = timedelta(seconds=10)
 # After an outage this long that has outlasted their arena, its players have gone home.
 PATIENCE = timedelta(minutes=30)
+# With no more left, an arena ends on time, and does not keep its players waiting for a restart.
+NEARLY_OVER = timedelta(minutes=2)
 
 
 def run() -> None:
@@ -49,10 +51,14 @@ def _remind(now: datetime) -> None:
 def _advance(arena_id: str) -> Arena | None:
     """The arena, if its players are to be paired now."""
     arena = Arena.objects.lock(arena_id)
-    now = site_clock.now()
+    time = site_clock.read()
+    now, since = time.now, arena.served_at or arena.starts_at
     if arena.finished or not outages.site_is_serving(now):
         return None
-    if now - (since := arena.served_at or arena.starts_at) > STALLED_AFTER:
+    if announcements.as_of(time).restart_at and arena.ends_at - since > NEARLY_OVER:
+        _stand_still(arena, since, now)
+        return None
+    if now - since > STALLED_AFTER:
         _give_back(arena, since, now)
     if now >= arena.ends_at:
         (lifecycle.finish if arena.served_at else lifecycle.call_off)(arena)
@@ -71,6 +77,14 @@ def _give_back(arena: Arena, since: datetime, now: datetime) -> None:
         arena.save_change()
     arena.entries.exclude(away_since=None).update(away_since=None)
     _mark_served(arena, now)
+
+
+def _stand_still(arena: Arena, since: datetime, now: datetime) -> None:
+    """No game can start before a restart. The end moves in steps, as its pages hear of each."""
+    if now - since >= STALLED_AFTER:
+        arena.ends_at += now - since
+        arena.save_change()
+        _mark_served(arena, now)
 
 
 def _mark_served(arena: Arena, now: datetime) -> None:

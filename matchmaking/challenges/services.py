@@ -16,7 +16,7 @@ from django.utils import timezone
 from accounts import friends
 from accounts.models import User
 from accounts.moderation import sanctions
-from games.models import Game, sql
+from games.models import Game, site_clock, sql
 from games.models.actors import Actor
 from games.models.choices import Colour, Mode
 from games.models.loaded_game import LoadedGame
@@ -67,7 +67,7 @@ def offer(
             sanctions.refuse_if_barred(users[sender.pk])
         new.rated &= not any(user.is_barred for user in users.values())
         if new.is_timed:
-            announcements.refuse_before_restart()
+            announcements.refuse_before_restart(site_clock.read())
         if receiver:
             return _offer_to(receiver, new, present)
         return _store(new, has_code=to is Audience.ROOM)
@@ -244,8 +244,11 @@ def _start(challenge: Challenge, taker: User) -> Game:
     if rows.open().update(state=State.ACCEPTED) < len(settled):  # It has expired just now.
         raise RefusalError(ChallengeRefusal.GONE)
     players = (sender_id, taker.pk)
-    if challenge.is_public and challenge.colour == Colour.RANDOM:
-        players = colours.blue_and_red(*players)
+    is_dealt = challenge.is_public or (challenge.rated and not taker.is_bot)
+    if is_dealt and challenge.colour == Colour.RANDOM:
+        players = colours.blue_and_red(
+            *players, rated=challenge.rated, swap_rule=challenge.swap_rule
+        )
     elif pick_side(challenge.colour) is Side.RED:
         players = (taker.pk, sender_id)
     last = challenge.rematch_of

@@ -29,7 +29,7 @@ PAIRING_WAIT_TIME = Histogram("pairing_wait", "From joining the queue to the ran
 
 @transaction.atomic
 def join(user: User) -> None:
-    announcements.refuse_before_restart()
+    announcements.refuse_before_restart(site_clock.read())
     for locked in lock_players([user.pk]):
         sanctions.refuse_if_barred(locked)
     if timed_games_of([user.pk]):

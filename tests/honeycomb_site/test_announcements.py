@@ -7,14 +7,16 @@ from datetime import timedelta
 
 import pytest
 from asgiref.sync import async_to_sync
+from django.utils import timezone
 
 from accounts import bots, friends
-from games.models import Game, Heartbeat, site_clock
+from games.models import Game, Heartbeat
 from games.services import announcements, outages, rematches
 from games.services.play import resign
 from games.sockets import stamps
 from honeycomb_site.views.offline import copies
 from matchmaking.challenges import services as challenges
+from matchmaking.models import Arena
 from matchmaking.presence import user_group
 from matchmaking.queue import services as queue
 from tests.matchmaking.arenas.evening import Evening, new_arena
@@ -28,7 +30,7 @@ TEN_MINUTES = timedelta(minutes=10)
 
 def plan():
     announcements.plan_restart(TEN_MINUTES)
-    site_clock.read()  # As each web process does within a second.
+    announcements.refresh_shown()  # As each web process does within a second.
 
 
 def shown(response):
@@ -38,7 +40,7 @@ def shown(response):
 
 def test_a_page_has_it_in_the_readers_language_with_no_query(client, django_assert_num_queries):
     announcements.announce({"en": "</script>", "ja": "大会"}, TEN_MINUTES)
-    site_clock.read()
+    announcements.refresh_shown()
     with django_assert_num_queries(0):
         pages = [client.get("/rules/", headers={"Accept-Language": each}) for each in ("en", "ja")]
     assert [shown(page)["text"] for page in pages] == ["</script>", "大会"]
@@ -47,10 +49,10 @@ def test_a_page_has_it_in_the_readers_language_with_no_query(client, django_asse
 
 def test_a_message_in_one_language_is_for_everyone_until_its_time_is_up(client, clock):
     announcements.announce({"ja": "大会"}, TEN_MINUTES)
-    site_clock.read()
+    announcements.refresh_shown()
     assert shown(client.get("/rules/")) == {"text": "大会", "restart_at": None}
     clock.shift(TEN_MINUTES)
-    site_clock.read()
+    announcements.refresh_shown()
     assert shown(client.get("/rules/")) is None
 
 
@@ -88,7 +90,7 @@ def test_no_timed_game_is_offered_or_accepted(sockets, ann, bob):
     sockets.update(user_group(each.pk) for each in (ann, bob, bot))
     room, to_bot = new_room(ann, pace="3+5"), offer(ann, bot, pace="3+5")
     send(rematches.offer, last, ann)
-    plan()
+    announcements.plan_restart(TEN_MINUTES)
     for attempt in [
         lambda: queue.join(ann),
         lambda: new_room(bob, pace="1+2"),
@@ -154,3 +156,30 @@ def test_one_that_is_forgotten_lapses(clock, ann, bob):
     clock.shift(1)
     queue.join(ann)
     assert match(ann, bob, pace="3+5").is_timed
+
+
+@pytest.mark.parametrize("seconds", [-3600, 3600])
+def test_a_step_of_the_clock_leaves_both_with_the_time_that_they_had(step, seconds):
+    announcements.announce({"en": "News"}, TEN_MINUTES)
+    announcements.plan_restart(TEN_MINUTES)
+    outages.record_alive()
+    step(seconds)
+    outages.record_alive()
+    announced = announcements.read()
+    assert announced.restart_at == announced.until == timezone.now() + TEN_MINUTES
+
+
+@pytest.mark.parametrize(("left", "held"), [(300, True), (100, False)])
+def test_an_arenas_time_stands_still_unless_it_is_nearly_over(clock, sockets, ann, left, held):
+    arena = new_arena(ann)
+    evening = Evening(arena, clock, sockets)
+    evening.wait(0)
+    Arena.objects.update(ends_at=timezone.now() + timedelta(seconds=left))
+    announcements.plan_restart(TEN_MINUTES)
+    for _ in range(54):
+        clock.shift(6)
+        outages.record_alive(rested=True)
+        evening.wait(0)
+    arena.refresh_from_db()
+    assert arena.finished != held
+    assert (arena.ends_at - timezone.now() == timedelta(seconds=left)) == held
