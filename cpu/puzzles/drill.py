@@ -4,16 +4,17 @@ from dataclasses import dataclass
 from functools import cache
 from random import Random
 
-from cpu.engine.openings import DISTINCT_FIRST_MOVES, good_replies, opening
-from games.rules import CELLS, Cell, Position, Result
+from cpu.engine.openings import DISTINCT_FIRST_MOVES, good_replies
+from cpu.study.openings import entries
+from cpu.verdicts import Verdict
+from games.rules import CELLS, Cell, Position
 from games.rules.symmetry import shape
 
 
 @dataclass(frozen=True)
 class Question:
     first: str
-    # The replies that are not proved lost, the best first, with Red's chance in percent. It is
-    # an estimate, and never 0 or 100.
+    # The replies that are not proved lost, the best first, with Red's chance in percent.
     replies: dict[str, int]
     # Where there are none: the replies that took the longest search to refute.
     toughest: list[str]
@@ -32,13 +33,8 @@ def draw_round(rng: Random, begin_with: Cell | None = None) -> list[Question]:
 
 @cache
 def question(first: Cell) -> Question:
-    opened = Position().play(first)
-    known = {cell.name: opening(opened.play(cell)) for cell in opened.legal_moves()}
-    replies = {
-        name: max(1, min(99, round(100 * (1 - known[name].blue_chance))))
-        for name in sorted(known, key=lambda name: known[name].blue_chance)
-        if known[name].result is not Result.BLUE
-    }
+    known = entries(Position().play(first)).values()
+    replies = {each.name: each.percent for each in known if each.verdict is not Verdict.LOSS}
     toughest = [] if replies else [cell.name for cell in good_replies(first)]
     return Question(first.name, replies, toughest)
 

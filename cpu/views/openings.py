@@ -1,29 +1,21 @@
 """The opening table's page, and its drill."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from functools import cache
 from random import Random
 from typing import Any
-from unicodedata import normalize
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
-from cpu.engine.openings import DISTINCT_FIRST_MOVES, balanced_first_moves, opening
+from cpu.engine.openings import DISTINCT_FIRST_MOVES, balanced_first_moves
 from cpu.puzzles.drill import draw_round
+from cpu.study.openings import Entry, entries
 from cpu.verdicts import Verdict
 from games.rendering.geometry import draw
-from games.rules import CELLS, Cell, Position, Side
-
-
-@dataclass(frozen=True)
-class Entry:
-    """A move, for the side that makes it."""
-
-    name: str
-    verdict: str
-    percent: int  # An estimate while the verdict is open, and then never 0 or 100.
+from games.rules import CELLS, Cell, Position
+from infra.unicode import normalize
 
 
 def page(request: HttpRequest) -> HttpResponse:
@@ -54,11 +46,10 @@ def _cell(typed: str) -> Cell | None:
 @cache
 def _table(chosen: str | None) -> dict[str, Any]:
     balanced = [cell.name for cell in balanced_first_moves()]
-    first_moves = _entries(Position())
+    first_moves = entries(Position())
     chosen = chosen or next(name for name in DISTINCT_FIRST_MOVES if name in balanced)
     opened = Position().play(Cell.named(chosen))
-    replies = _entries(opened)
-    best_first = sorted(replies.values(), key=lambda entry: -entry.percent)
+    replies = entries(opened)
     return {
         "first_moves": _board(Position(), first_moves),
         "distinct": [first_moves[name] for name in DISTINCT_FIRST_MOVES],
@@ -66,23 +57,13 @@ def _table(chosen: str | None) -> dict[str, Any]:
         "chosen": chosen,
         "replies": _board(opened, replies),
         "replies_by_verdict": {
-            verdict.value: [entry for entry in best_first if entry.verdict == verdict]
+            verdict.value: [entry for entry in replies.values() if entry.verdict is verdict]
             for verdict in Verdict
         },
     }
 
 
-def _entries(position: Position) -> dict[str, Entry]:
-    entries = {}
-    for cell in position.legal_moves():
-        known = opening(position.play(cell))
-        chance = known.blue_chance if position.turn is Side.BLUE else 1 - known.blue_chance
-        verdict = Verdict.of(known.result, position.turn)
-        entries[cell.name] = Entry(cell.name, verdict.value, max(1, min(99, round(100 * chance))))
-    return entries
-
-
-def _board(position: Position, entries: dict[str, Entry]) -> dict[str, Any]:
+def _board(position: Position, shown: dict[str, Entry]) -> dict[str, Any]:
     drawing = draw(position)
-    cells = [(cell, entries.get(cell.name)) for cell in drawing.cells]
+    cells = [(cell, shown.get(cell.name)) for cell in drawing.cells]
     return {"row_letters": drawing.row_letters, "cells": cells}
