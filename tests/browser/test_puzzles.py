@@ -37,7 +37,7 @@ def test_a_slip_is_refuted_a_shown_move_solves_nothing_and_a_defence_holds(visit
     guest.sees("First try: −")
     expect(guest.page.locator("[data-numbered]").nth(1)).to_be_visible()
     guest.control("Try again").dblclick()
-    expect(guest.control("Show the move")).to_be_enabled()
+    guest.control("Show the move").click(trial=True)  # It takes taps again.
     guest.sees("Find the move that wins")
     guest.sees_stones(len(puzzle.position.moves))
     guest.control("Show the move").press("Enter")

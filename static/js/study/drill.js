@@ -3,16 +3,14 @@
 import { sound } from "../attention.js";
 import { one, setText } from "../dom.js";
 import { gettext, sentences } from "../i18n.js";
+import { settle } from "../taps.js";
 import { StudyBoard } from "./board.js";
 import { frameAfter } from "./frames.js";
 import { data, say } from "./page.js";
 
-const DOUBLE_TAP_MS = 600;
-
 /** @type {{first: string, replies: Record<string, number>, toughest: string[]}[]} */
 const round = data.round;
 let index = 0;
-let begunAt = -Infinity;
 /** The questions that had a wrong reply, or whose answer was shown. @type {Set<number>} */
 const missed = new Set();
 const board = new StudyBoard(frameAfter([round[0].first]), place);
@@ -107,15 +105,13 @@ function focusBoard() {
   one('.board [tabindex="0"]', SVGElement).focus({ preventScroll: true });
 }
 
-next.addEventListener("click", ({ detail, timeStamp }) => {
+next.addEventListener("click", ({ detail }) => {
+  settle(one(".panel", HTMLElement)); // The caption changes its height, and moves all below it.
   index++;
-  begunAt = timeStamp;
   begin();
   if (!detail) focusBoard();
 });
-reveal.addEventListener("click", ({ detail, timeStamp }) => {
-  // It has taken the place of the button that was just pressed.
-  if (detail && timeStamp - begunAt < DOUBLE_TAP_MS) return;
+reveal.addEventListener("click", ({ detail }) => {
   const { replies, toughest } = round[index];
   const [cell] = [...Object.keys(replies), ...toughest];
   missed.add(index);

@@ -4,9 +4,10 @@ import { sound } from "../attention.js";
 import { confirm } from "../confirm.js";
 import { one } from "../dom.js";
 import { gettext, sentences } from "../i18n.js";
+import { settle } from "../taps.js";
 import { describeMove, StudyBoard } from "./board.js";
 import { frameAfter } from "./frames.js";
-import { data, pause, request, say } from "./page.js";
+import { data, request, say } from "./page.js";
 import { drawStanding, streakIsAtStake } from "./standing.js";
 
 /**
@@ -19,8 +20,6 @@ import { drawStanding, streakIsAtStake } from "./standing.js";
  * @property {Frame[]} line The reply to a right move, if any, or the refutation of a wrong one.
  * @property {import("./standing.js").Standing} standing
  */
-
-const DOUBLE_TAP_MS = 600;
 
 /** The latest position that the solver reached by right moves. @type {Frame} */
 let reached = data.board;
@@ -111,14 +110,10 @@ function focusBoard() {
   one('.board [tabindex="0"]', SVGElement).focus({ preventScroll: true });
 }
 
-retry.addEventListener("click", async ({ detail }) => {
+retry.addEventListener("click", ({ detail }) => {
+  settle(one(".panel", HTMLElement)); // The caption changes its height, and moves all below it.
   resume();
   if (!detail) focusBoard();
-  // "Show the move" takes this button's place, and a second tap there would spoil the puzzle.
-  reveal.disabled = true;
-  const unchanged = board.watch();
-  await pause(DOUBLE_TAP_MS);
-  if (unchanged()) reveal.disabled = false;
 });
 reveal.addEventListener("click", async ({ detail }) => {
   const question = gettext("This daily puzzle will then not count for your streak.");
