@@ -8,8 +8,8 @@ import {
   keptGame,
   keptGames,
   openGame,
-  unwritten,
 } from "../../static/js/offline/storage.js";
+import { unwritten } from "../../static/js/storage.js";
 
 const ID = "abcdefghij0123";
 

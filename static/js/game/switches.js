@@ -4,9 +4,10 @@ import { sound } from "../attention.js";
 import { csrfToken } from "../csrf.js";
 import { one } from "../dom.js";
 import { gettext } from "../i18n.js";
-import { UNSENT_SOUND, write } from "../offline/storage.js";
+import { UNSENT_SOUND } from "../offline/storage.js";
 import { sync } from "../offline/sync.js";
 import { forgetFrame } from "../site/game_frame.js";
+import { write } from "../storage.js";
 
 /** A dead line may give no error at all. */
 const PATIENCE_MS = 8000;

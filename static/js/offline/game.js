@@ -11,9 +11,10 @@ import { showGame } from "../game/page.js";
 import { Play } from "../game/play.js";
 import { report } from "../game/switches.js";
 import { gettext } from "../i18n.js";
+import { onChange, unwritten } from "../storage.js";
 import { follow } from "../topics.js";
 import { Referee } from "./referee.js";
-import { forget, isAhead, keptGame, keptGames, onChange, openGame, unwritten } from "./storage.js";
+import { forget, isAhead, keptGame, keptGames, openGame } from "./storage.js";
 import { sync } from "./sync.js";
 
 /** Long enough for the home page to be drawn without a deleted game, unless the line is bad. */

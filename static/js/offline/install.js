@@ -1,7 +1,8 @@
 /** What every page does to prepare the device for being offline, and to catch up afterwards. */
 
 import { onPage } from "../mount.js";
-import { forgetSent, isAhead, keptGames, read, UNSENT_SOUND, write } from "./storage.js";
+import { read, write } from "../storage.js";
+import { forgetSent, isAhead, keptGames, UNSENT_SOUND } from "./storage.js";
 import { sync } from "./sync.js";
 
 /** Until then the line is left to the page and its socket. */

@@ -3,8 +3,9 @@
 import { all, one, setText } from "../dom.js";
 import { headline } from "../game/headline.js";
 import { positionAfter } from "../rules.js";
+import { onChange } from "../storage.js";
 import { drawTimes } from "../times.js";
-import { isAhead, keptGames, onChange } from "./storage.js";
+import { isAhead, keptGames } from "./storage.js";
 
 export function drawList() {
   // A player's home page lists a game as soon as it is sent. A visitor's does not.

@@ -1,7 +1,8 @@
 /** Answers a two-player game's page in the server's place, from what the device keeps. No DOM here. */
 
 import { positionAfter } from "../rules.js";
-import { keep, keptGame, read } from "./storage.js";
+import { read } from "../storage.js";
+import { keep, keptGame } from "./storage.js";
 
 /** @typedef {import("../game/state.js").Game} Game */
 

@@ -1,4 +1,6 @@
-/** What this device keeps in its local storage: its two-player games, one entry each. */
+/** The two-player games that this device keeps, one entry each. */
+
+import { keysUnder, read, unwritten, write } from "../storage.js";
 
 export const UNSENT_SOUND = "unsent-sound";
 const PREFIX = "offline-game:";
@@ -22,46 +24,10 @@ const SENT_GAMES_KEPT = 10;
  * @property {string} [key] Its whole id in release 0.5, if that sent it for a review.
  */
 
-/** What a full or denied storage did not take. It lasts as long as the page. @type {Map<string, any>} */
-export const unwritten = new Map();
-const changes = new EventTarget();
-
-/** @param {string} key */
-export function read(key) {
-  try {
-    return unwritten.has(key)
-      ? unwritten.get(key)
-      : JSON.parse(localStorage.getItem(key) ?? "null");
-  } catch {
-    return null;
-  }
-}
-
-/**
- * @param {string} key
- * @param {unknown} value Null removes it.
- */
-export function write(key, value) {
-  try {
-    if (value === null) localStorage.removeItem(key);
-    else localStorage.setItem(key, JSON.stringify(value));
-    unwritten.delete(key);
-  } catch {
-    unwritten.set(key, value);
-  }
-  changes.dispatchEvent(new Event("change"));
-}
-
 /** @returns {KeptGame[]} The newest first. */
 export function keptGames() {
-  const keys = new Set(unwritten.keys());
-  try {
-    for (const key of Object.keys(localStorage)) keys.add(key);
-  } catch {
-    // The browser denies the site its storage.
-  }
-  return [...keys]
-    .flatMap((key) => (key.startsWith(PREFIX) && read(key)) || [])
+  return keysUnder(PREFIX)
+    .flatMap((key) => read(key) || [])
     .sort((one, other) => other.at - one.at);
 }
 
@@ -98,13 +64,6 @@ export function openGame(asked = "") {
 
 export const newId = () =>
   [...crypto.getRandomValues(new Uint8Array(ID_LENGTH))].map((n) => (n % 36).toString(36)).join("");
-
-/** @param {() => void} listener Called when this page or another may have changed something. */
-export function onChange(listener) {
-  changes.addEventListener("change", listener);
-  addEventListener("storage", listener);
-  addEventListener("pageshow", ({ persisted }) => persisted && listener());
-}
 
 // Release 0.5 gave games longer ids, and a stage. It promised to send none unasked, so none is unsent.
 for (const { id, moves, at, ...rest } of keptGames()) {

@@ -1,7 +1,8 @@
 /** Sending the site what the device has and it lacks. Every page does, until nothing is left. */
 
 import { csrfToken } from "../csrf.js";
-import { forget, keep, keptGame, keptGames, newId, read, UNSENT_SOUND, write } from "./storage.js";
+import { read, write } from "../storage.js";
+import { forget, keep, keptGame, keptGames, newId, UNSENT_SOUND } from "./storage.js";
 
 const ADDRESS = "/play/offline/";
 /** A dead line may give no error at all. */

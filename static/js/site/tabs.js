@@ -1,5 +1,6 @@
 /** What the tabs of one browser agree on: which of them acts on news, and what was dismissed. */
 
+import { keysUnder, read, write } from "../storage.js";
 import { serverNow } from "../times.js";
 
 const KEPT_MS = 24 * 3600 * 1000;
@@ -40,16 +41,15 @@ export async function claim(key) {
 
 /** @param {string} key */
 export function dismiss(key) {
-  for (const stored of Object.keys(localStorage)) {
-    if (stored.startsWith(DISMISSED) && !isDismissed(stored.slice(DISMISSED.length)))
-      localStorage.removeItem(stored);
+  for (const stored of keysUnder(DISMISSED)) {
+    if (!isDismissed(stored.slice(DISMISSED.length))) write(stored, null);
   }
-  localStorage.setItem(DISMISSED + key, String(serverNow()));
+  write(DISMISSED + key, serverNow());
 }
 
 /** @param {string} key */
 export function isDismissed(key) {
-  return Number(localStorage.getItem(DISMISSED + key)) > serverNow() - KEPT_MS;
+  return Number(read(DISMISSED + key)) > serverNow() - KEPT_MS;
 }
 
 /** @param {() => void} listener */

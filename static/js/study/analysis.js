@@ -5,6 +5,7 @@ import { sideName, sideOf } from "../board/draw.js";
 import { RecordList } from "../board/record.js";
 import { one, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { read, write } from "../storage.js";
 import { roleName, StudyBoard } from "./board.js";
 import { Engine } from "./engine.js";
 import { Explorer } from "./explorer.js";
@@ -165,16 +166,7 @@ one("#return", HTMLElement).addEventListener("click", () => {
 });
 engineSwitch.addEventListener("change", () => {
   consult();
-  try {
-    if (engineSwitch.checked) localStorage.removeItem(SWITCHED_OFF);
-    else localStorage.setItem(SWITCHED_OFF, "1");
-  } catch {
-    // The choice then lasts as long as the page.
-  }
+  write(SWITCHED_OFF, !engineSwitch.checked);
 });
-try {
-  engineSwitch.checked &&= !localStorage.getItem(SWITCHED_OFF);
-} catch {
-  // A browser that stores nothing starts with the engine on.
-}
+engineSwitch.checked &&= !read(SWITCHED_OFF);
 go(tree.line()[Number(new URLSearchParams(location.search).get("at") ?? NaN)] ?? current);

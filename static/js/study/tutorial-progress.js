@@ -2,6 +2,7 @@
 
 import { one, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { read, write } from "../storage.js";
 import { data, send } from "./page.js";
 
 const UNSAVED = "tutorial:unsaved";
@@ -9,13 +10,8 @@ const RETRY_MS = 3000;
 const SERVER_ERROR = 500;
 
 const warning = one("#unsaved", HTMLElement);
-let unsaved = 0;
+let unsaved = Math.min(Number(read(UNSAVED)) || 0, data.lessons.length);
 let retry = 0;
-try {
-  unsaved = Math.min(Number(localStorage.getItem(UNSAVED)) || 0, data.lessons.length);
-} catch {
-  // A browser that stores nothing has only the server's count.
-}
 
 /** When the page opened. */
 export const lessonsDone = Math.max(data.done, unsaved);
@@ -37,12 +33,7 @@ export async function noteLessons(done) {
 /** @param {number} count */
 function keep(count) {
   unsaved = count;
-  try {
-    if (count) localStorage.setItem(UNSAVED, String(count));
-    else localStorage.removeItem(UNSAVED);
-  } catch {
-    // The count then lasts as long as the page.
-  }
+  write(UNSAVED, count || null);
 }
 
 if (unsaved) noteLessons(unsaved);
