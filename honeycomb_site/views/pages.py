@@ -9,10 +9,9 @@ from django.views.decorators.cache import never_cache
 from games.models import Seat
 from games.models.actors import Actor
 from games.services import guests
+from games.views.standings import GAMES_A_PAGE
 from honeycomb_site.ops import backup_folder
 from infra.http import page_of
-
-GAMES_A_PAGE = 20
 
 
 @never_cache
