@@ -37,7 +37,7 @@ def is_overdrawn(blue_id: int, red_id: int) -> bool:
     return lead >= LONGEST_LEAD and lead > blue_lead(had_blue(red_id))
 
 
-def telling_games() -> list[RatedGame]:
+def games_to_fit() -> list[RatedGame]:
     """The latest rated games between people without the swap rule."""
     games = (
         Game.objects.filter(rated=True, swap_rule=False)

@@ -59,7 +59,7 @@ class _Site:
         self.challenges = set(Challenge.objects.open().values_list("sender", "expires_at"))
         self.plans = {(plan.game_id, plan.user_id): plan.lines for plan in Plan.objects.all()}
         self.arenas = list(Arena.objects.order_by("week"))
-        self.barred = set(Entry.objects.barred().values_list("arena__series", "user"))
+        self.kept_out = set(Entry.objects.kept_out().values_list("arena__series", "user"))
         self.announced = Heartbeat.objects.values(*ANNOUNCED).first()
         self.sanctions = {
             each: set(each.refunds.values_list("seat__game", flat=True))
@@ -191,8 +191,8 @@ class _Site:
         for arena in Arena.objects.unfinished():
             if arena.pk in called_off:
                 lifecycle.call_off(arena, by=arena.organiser_id)
-        barred = set(Entry.objects.barred().values_list("arena__series", "user"))
-        for series, user_id in self.barred - barred:
+        kept_out = set(Entry.objects.kept_out().values_list("arena__series", "user"))
+        for series, user_id in self.kept_out - kept_out:
             if series in latest and user_id in shared:
                 latest[series].entries.update_or_create(
                     user_id=user_id, defaults={"removed": True, "readmitted": False}

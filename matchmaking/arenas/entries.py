@@ -29,7 +29,7 @@ def join(arena_id: str, user: User) -> None:
         raise RefusalError(ArenaRefusal.FINISHED)
     if arena.rated:
         sanctions.refuse_if_barred(user)
-    if Entry.objects.barred().filter(user=user, arena__series=arena.series).exists():
+    if Entry.objects.kept_out().filter(user=user, arena__series=arena.series).exists():
         raise RefusalError(ArenaRefusal.REMOVED)
     entry = arena.entries.filter(user=user).first()
     if entry is None:

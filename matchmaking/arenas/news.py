@@ -20,8 +20,8 @@ def followers(arena: Arena) -> set[int]:
     held = Arena.objects.filter(series=arena.series, week__lt=arena.week, called_off=False)
     if not (last := held.order_by("week").last()):
         return players(arena)
-    barred = Entry.objects.barred().filter(arena__series=arena.series)
-    regulars = players(last) - set(barred.values_list("user", flat=True))
+    kept_out = Entry.objects.kept_out().filter(arena__series=arena.series)
+    regulars = players(last) - set(kept_out.values_list("user", flat=True))
     if arena.organiser_id:
         regulars -= Block.objects.kept_from(arena.organiser_id)
     return players(arena) | regulars

@@ -130,16 +130,18 @@ def readmit(arena_id: str, organiser: User, entry_id: int) -> None:
     After that week they may join again, and its standings stay as they ended.
     """
     arena = _lock_own(arena_id, organiser)
-    barred = Entry.objects.barred().filter(pk=entry_id, arena__series=arena.series)
-    if not (entry := barred.first()) or not entry.user_id:
+    kept_out = Entry.objects.kept_out().filter(pk=entry_id, arena__series=arena.series)
+    if not (entry := kept_out.first()) or not entry.user_id:
         return
     User.objects.lock(entry.user_id)
     if entry.arena_id != arena.pk:
-        barred.update(readmitted=True)
+        kept_out.update(readmitted=True)
     elif arena.is_full():
         raise RefusalError(ArenaRefusal.FULL)
     else:
-        barred.update(removed=False, paused=Entry.Pause.ASKED if arena.status == "running" else "")
+        kept_out.update(
+            removed=False, paused=Entry.Pause.ASKED if arena.status == "running" else ""
+        )
     notices.withdraw(Q(kind=notices.Kind.ARENA_REMOVED, arena=entry.arena_id), entry.user_id)
     news.tell(arena, notices.Kind.ARENA_READMITTED, [entry.user_id])
     parts.outdate(standings=arena, removals=arena, entries=entry.user_id)

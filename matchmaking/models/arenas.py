@@ -54,8 +54,8 @@ class ArenaQuerySet(models.QuerySet["Arena"]):
         """Without those from which the player has been removed, in whatever week."""
         if user_id is None:
             return self
-        barred = Entry.objects.barred().filter(user=user_id)
-        return self.exclude(series__in=barred.values("arena__series"))
+        kept_out = Entry.objects.kept_out().filter(user=user_id)
+        return self.exclude(series__in=kept_out.values("arena__series"))
 
     def lock(self, arena_id: str) -> "Arena":
         """An arena is locked after any game, and before any player."""
@@ -156,7 +156,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         may_play = Q(user__is_barred=False) | Q(arena__rated=False)
         return self.filter(may_play, paused="", removed=False, user__is_active=True)
 
-    def barred(self) -> Self:
+    def kept_out(self) -> Self:
         """Those that keep their player out of every week of the arena."""
         return self.filter(removed=True, readmitted=False)
 

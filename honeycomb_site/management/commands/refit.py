@@ -36,7 +36,7 @@ class Command(OperatorCommand):
         self.say("This holds for games that start from now on. No rating was changed.")
 
     def _fit(self) -> int:
-        games = advantage.telling_games()
+        games = advantage.games_to_fit()
         if len(games) < FEWEST_GAMES:
             raise OperatorError(
                 f"A fit needs {FEWEST_GAMES} rated games between people without the swap rule, "

@@ -77,7 +77,7 @@ def arena(request: HttpRequest, arena_id: str) -> HttpResponse:
         coming = Arena.objects.unfinished().open_to(user.pk)
         context["next_week"] = coming.filter(series=found.series).first()
     elif found.organiser == user:
-        removed = _barred(found).filter(user__is_active=True).select_related("user")
+        removed = _kept_out(found).filter(user__is_active=True).select_related("user")
         context |= {"organises": True, "removed": removed.order_by("-pk")}
     if user.is_authenticated:
         context["you"] = SimpleLazyObject(lambda: _shown_to_member(found, user))
@@ -128,14 +128,14 @@ def _shown_to_all(request: HttpRequest, arena: Arena) -> dict[str, Any]:
     }
 
 
-def _barred(arena: Arena) -> QuerySet[Entry]:
-    return Entry.objects.barred().filter(arena__series=arena.series)
+def _kept_out(arena: Arena) -> QuerySet[Entry]:
+    return Entry.objects.kept_out().filter(arena__series=arena.series)
 
 
 def _shown_to_member(arena: Arena, user: User) -> dict[str, Any]:
     """It changes as a game of one of the `players` begins or ends."""
-    barred = _barred(arena).filter(user=user).exists()
-    context: dict[str, Any] = {"barred": barred, "players": [user.pk]}
+    kept_out = _kept_out(arena).filter(user=user).exists()
+    context: dict[str, Any] = {"kept_out": kept_out, "players": [user.pk]}
     if entry := arena.entries.filter(user=user).first():
         seat = Seat.objects.filter(user=user, game__pairing__arena=arena).order_by("pk").last()
         kept_out = entry.aborts and entry.rests_until > timezone.now()

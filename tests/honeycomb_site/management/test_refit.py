@@ -59,4 +59,4 @@ def test_only_finished_rated_games_between_people_without_the_swap_rule_are_fitt
     play(match(ann, bob, rated=False), BLUE_WINS)
     Game.objects.filter(pk=play(match(ann, bob), BLUE_WINS).pk).update(mode=Mode.BOT)
     play(match(ann, bob), "e5 a1")
-    assert advantage.telling_games() == [RatedGame(Rating(), Rating(), 0)]
+    assert advantage.games_to_fit() == [RatedGame(Rating(), Rating(), 0)]

@@ -159,7 +159,7 @@ def test_arenas_stay_hidden_renamed_called_off_and_closed_to_the_removed(ann, bo
     left = Arena.objects.visible().unfinished().get()
     assert (left.name, left.revoked_names) == ("Polite", ["Rude"])
     assert Arena.objects.get(pk=hidden.pk).hidden
-    assert Entry.objects.barred().get().user == bob
+    assert Entry.objects.kept_out().get().user == bob
 
 
 def test_another_sites_backup_is_whole_though_its_ids_are_the_same(ann, bob):
