@@ -70,19 +70,19 @@ MIDDLEWARE = [
     "honeycomb_site.api.middleware.ApiMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "honeycomb_site.middleware.unreadable.UnreadableTextMiddleware",
+    "honeycomb_site.middleware.overload.OverloadMiddleware",
     "honeycomb_site.middleware.sessions.RenewingSessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.preferences.LanguagePreferenceMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "honeycomb_site.middleware.post_only.PostOnlyMiddleware",
     "honeycomb_site.middleware.limits.LimitMiddleware",
-    "honeycomb_site.middleware.overload.OverloadMiddleware",
 ]
 ROOT_URLCONF = "honeycomb_site.urls"
 TEMPLATES = [

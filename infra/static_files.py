@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from wsgiref.headers import Headers
@@ -20,6 +21,10 @@ class StaticFilesStorage(CompressedManifestStaticFilesStorage):  # type: ignore[
     support_js_module_import_aggregation = True
     # A pass may settle only one more level of imports. Those in JSDoc types count too.
     max_post_process_passes = 20
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.url = lru_cache(1024)(super().url)  # A page asks for dozens, which never change.
 
     def post_process(self, paths: dict[str, tuple[Any, str]], **options: Any) -> Iterator[Any]:
         """A style sheet is served with its parts in it, since an `@import` costs a round trip."""

@@ -2,10 +2,10 @@
 
 import random
 from http import HTTPStatus
-from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.urls import Resolver404, resolve
 from django.utils.deprecation import MiddlewareMixin
 
 from infra.realtime import load
@@ -27,23 +27,31 @@ NEW_WORK = {
 
 
 class OverloadMiddleware(MiddlewareMixin):
-    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
-        if not (load.is_busy() and _can_wait(request)):
+    """It and the middleware before it must not query, since they may run in the event loop."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if not (getattr(request, "is_turned_away", False) or must_wait(request)):
             return None
         # Spread out, so that those who were turned away together do not come back together.
         seconds = random.randint(load.BUSY_SECONDS, 2 * load.BUSY_SECONDS)
-        # Without the request, for which every page's frame would be read and drawn.
-        page = render_to_string("errors/busy.html", {"fields": list(request.POST.lists())})
-        response = HttpResponse(page, status=HTTPStatus.SERVICE_UNAVAILABLE)
+        response = HttpResponse(status=HTTPStatus.SERVICE_UNAVAILABLE)
         response["Retry-After"] = seconds
+        if request.accepts("text/html"):
+            # Without the request, for which every page's frame would be read and drawn.
+            fields = list(request.POST.lists())
+            response.content = render_to_string("errors/busy.html", {"fields": fields})
         if request.method != "POST":
             response["Refresh"] = seconds
         return response
 
 
-def _can_wait(request: HttpRequest) -> bool:
-    assert request.resolver_match
-    name = request.resolver_match.view_name
+def must_wait(request: HttpRequest) -> bool:
+    if not load.is_busy():
+        return False
+    try:
+        name = resolve(request.path_info).view_name
+    except Resolver404:
+        name = ""
     if request.method == "POST":
         return name in NEW_WORK
     return name not in NEEDED_PAGES and not name.startswith("admin:")

@@ -12,7 +12,7 @@ FORM_BYTES = 32 * 1024  # For every form but the one that takes records.
 
 def limit_size(application: Any) -> Any:
     async def limited(scope: Any, receive: Any, send: Any) -> None:
-        imports = scope["path"] == reverse("import_record")
+        imports = scope["method"] == "POST" and scope["path"] == reverse("import_record")
         size, most = 0, settings.DATA_UPLOAD_MAX_MEMORY_SIZE if imports else FORM_BYTES
 
         async def receive_counted() -> Any:

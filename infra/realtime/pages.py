@@ -5,15 +5,14 @@ event loop and back several times.
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import closing, suppress
-from functools import partial
 from typing import IO, Any
 
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpResponseBase, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 
 from infra.realtime.threads import in_page_thread
 
@@ -21,7 +20,9 @@ from infra.realtime.threads import in_page_thread
 class PageHandler(ASGIHandler):
     """A request that has arrived whole runs to its end, even if its sender has gone."""
 
-    def __init__(self) -> None:
+    def __init__(self, must_wait: Callable[[HttpRequest], bool]) -> None:
+        """A request that `must_wait` is marked `is_turned_away`, for a middleware to refuse."""
+        self._must_wait = must_wait
         self.load_middleware(is_async=False)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -29,20 +30,28 @@ class PageHandler(ASGIHandler):
         with (
             suppress(RequestAborted),
             await self.read_body(receive) as body,
-            closing(await in_page_thread(partial(self._answer, scope, body), address)) as response,
+            closing(await self._answer(scope, body, address)) as response,
         ):
             if isinstance(response, StreamingHttpResponse) and not response.is_async:
                 pieces = iter(() if scope["method"] == "HEAD" else response)
                 response.streaming_content = _in_turns(pieces, receive, address)
             await self.send_response(response, send)
 
-    def _answer(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
-        signals.request_started.send(type(self), scope=scope)
-        request, response = self.create_request(scope, body)
-        if request:
-            response = self.get_response(request)
-        assert response is not None
-        return response
+    async def _answer(self, scope: Any, body: IO[bytes], address: str | None) -> HttpResponseBase:
+        request, unreadable = self.create_request(scope, body)
+        if not request:
+            assert unreadable is not None
+            return unreadable
+        if self._must_wait(request):
+            # Not in the line of pages, which those who try again would keep long for ever.
+            request.is_turned_away = True  # type: ignore[attr-defined]
+            return self.get_response(request)
+
+        def respond() -> HttpResponseBase:
+            signals.request_started.send(type(self), scope=scope)
+            return self.get_response(request)
+
+        return await in_page_thread(respond, address)
 
 
 async def _in_turns(

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
+from time import monotonic
 from typing import ParamSpec, Protocol, TypeVar
 
 from channels.db import database_sync_to_async
@@ -28,39 +29,42 @@ class Runner(Protocol):
 
 
 async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    asked_at = monotonic()
+
     def read() -> T:
         priority.give_way()
-        begin()
+        load.delays.note_begun(asked_at)
         return function(*args, **kwargs)
 
-    with load.backlog.waiting() as begin:
-        return await _run(_readers, read)
+    return await _run(_readers, read)
 
 
 async def in_writing_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    asked_at = monotonic()
+
     def write() -> T:
-        begin()
+        load.delays.note_begun(asked_at)
         return function(*args, **kwargs)
 
-    with load.backlog.waiting() as begin, priority.going_first():
+    with priority.going_first():
         return await _run(_writers, write)
 
 
 async def in_page_thread(work: Callable[[], T], address: str | None = None) -> T:
     """In the order of their coming, each when the last is done or has had its turn."""
+    asked_at = monotonic()
 
     def answer() -> T:
         priority.give_way()
-        begin()
+        load.delays.note_begun(asked_at, address)
         with priority.going_first():
             return work()
 
-    with load.backlog.waiting(address) as begin:
-        async with _page_door:
-            run = database_sync_to_async(answer, thread_sensitive=False, executor=_pages)
-            page = asyncio.ensure_future(run())
-            await asyncio.wait([page], timeout=priority.PAGE_TURN_SECONDS)
-        return await page
+    async with _page_door:
+        run = database_sync_to_async(answer, thread_sensitive=False, executor=_pages)
+        page = asyncio.ensure_future(run())
+        await asyncio.wait([page], timeout=priority.PAGE_TURN_SECONDS)
+    return await page
 
 
 def _run(threads: ThreadPoolExecutor, work: Callable[[], T]) -> asyncio.Future[T]:

@@ -11,7 +11,8 @@ from django.http import FileResponse, HttpResponse, StreamingHttpResponse
 from django.urls import path
 
 from honeycomb_site import urls
-from infra.realtime import priority, threads
+from honeycomb_site.middleware.overload import must_wait
+from infra.realtime import load, priority, threads
 from infra.realtime.pages import PageHandler
 from tests.sockets import eventually
 
@@ -38,7 +39,9 @@ class Reader:
         self._coming.put_nowait({"type": "http.request"})
         headers = [(b"host", b"testserver"), *headers]
         scope = {"type": "http", "method": method, "path": "/", "headers": headers}
-        answer = PageHandler()(scope | {"response": response}, self._coming.get, self._send)
+        answer = PageHandler(must_wait)(
+            scope | {"response": response}, self._coming.get, self._send
+        )
         self.answered = asyncio.ensure_future(answer)
 
     async def _send(self, message):
@@ -57,6 +60,19 @@ class Reader:
     @property
     def is_whole(self):
         return not self.sent[-1].get("more_body")
+
+
+def test_a_request_that_is_turned_away_waits_for_no_page(monkeypatch):
+    answers = iter([True])  # The site is no longer busy by the time the middleware looks.
+    monkeypatch.setattr(load, "is_busy", lambda: next(answers, False))
+
+    async def scene():
+        async with threads._page_door:
+            await (reader := Reader(HttpResponse("page"))).answered
+        return reader
+
+    reader = asyncio.run(scene())
+    assert (reader.sent[0]["status"], b"The site is busy" in reader.body) == (503, True)
 
 
 @in_a_loop

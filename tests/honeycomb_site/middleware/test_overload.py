@@ -30,6 +30,13 @@ def test_a_page_that_can_wait_says_so_and_tries_again_by_itself(client, busy, pa
     assert 5 <= int(response["Retry-After"]) == int(response["Refresh"]) <= 10
 
 
+def test_a_refusal_reads_nothing(client, busy, ann, django_assert_num_queries):
+    client.force_login(ann)
+    with django_assert_num_queries(0):
+        response = client.get("/", headers={"Accept-Language": "ja"})
+    assert (response.status_code, '<html lang="ja">' in response.text) == (503, True)
+
+
 def test_the_api_says_so_in_its_own_way(client, busy):
     response = client.get("/api/v1/players/Ann")
     assert (response.json()["code"], "Retry-After" in response) == ("unavailable", True)
