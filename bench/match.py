@@ -4,14 +4,16 @@ import argparse
 import sys
 import time
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from itertools import cycle, islice
 from pathlib import Path
 from queue import SimpleQueue
+from statistics import fmean
 
 from tqdm import tqdm
 
+from bench.sequential import SequentialTest
 from bench.tally import Tally
 from cpu.ugi.client import Engine, EngineError
 from games.rules import Position, Result, Side
@@ -58,36 +60,41 @@ def running(command: str, options: Iterable[str] = (), copy: int = 0) -> Iterato
 
 
 def play_match(
-    boards: Sequence[Opponents], openings: Iterable[Position], limit: str
-) -> Generator[float, None, None]:
-    """Yield the first engine's points in each game. Each game goes to the next free board."""
+    boards: Sequence[Opponents], openings: Iterable[Position], limits: Sequence[str]
+) -> Generator[list[float], None, None]:
+    """Yield the first engine's points in each pair of games, which goes to the next free board.
+
+    They come in the openings' order, or a match that is cut short would favour quick games.
+    """
     free: SimpleQueue[Opponents] = SimpleQueue()
     for board in boards:
         free.put(board)
 
-    def points(opening: Position, side: Side) -> float:
-        first, second = board = free.get()
+    def points(opening: Position) -> list[float]:
+        board = free.get()
         try:
-            result = _play_game({side: first, side.opponent: second}, opening, limit)
+            seats = [*zip(board, limits, strict=True)]
+            return [_play_game(seats, side, opening) for side in Side]
         finally:
             free.put(board)
-        return 0.5 if result is Result.DRAW else float(result is Result.win_for(side))
 
     pool = ThreadPoolExecutor(len(boards))
     try:
-        games = [pool.submit(points, opening, side) for opening in openings for side in Side]
-        yield from (game.result() for game in as_completed(games))
+        yield from pool.map(points, openings)
     finally:
         # A game still in play ends when its engines do.
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-def _play_game(engines: dict[Side, Contestant], position: Position, limit: str) -> Result | None:
-    for engine in engines.values():
+def _play_game(seats: Sequence[tuple[Contestant, str]], side: Side, position: Position) -> float:
+    """The points of the first seat, which has that side."""
+    for engine, _ in seats:
         engine.new_game()
     while not position.outcome:
-        position = engines[position.turn].play(position, limit)
-    return position.outcome.result
+        engine, limit = seats[position.turn is not side]
+        position = engine.play(position, limit)
+    result = position.outcome.result
+    return 0.5 if result is Result.DRAW else float(result is Result.win_for(side))
 
 
 def usage_of(*copies: Contestant) -> str:
@@ -112,12 +119,20 @@ def read_openings(name: str) -> list[Position]:
     return openings
 
 
-def main(arguments: list[str] | None = None) -> None:
+def _parse(arguments: list[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m bench.match", description=__doc__)
     for seat in ("first", "second"):
         parser.add_argument(seat, help="the command that starts an engine")
         parser.add_argument(f"--{seat}-option", action="append", default=[], metavar="NAME=VALUE")
     parser.add_argument("--go", default="movetime 100", help="the limit (default: %(default)s)")
+    parser.add_argument("--second-go", help="another limit for the second engine")
+    parser.add_argument(
+        "--sequential",
+        type=float,
+        nargs=2,
+        metavar=("WORSE", "BETTER"),
+        help="stop once it is clear which of these two is the first engine's lead in Elo",
+    )
     parser.add_argument(
         "--openings",
         type=read_openings,
@@ -133,11 +148,19 @@ def main(arguments: list[str] | None = None) -> None:
         help="games at a time, each between its own two processes (default: %(default)s)",
     )
     options = parser.parse_args(arguments)
-    pairs = len(options.openings) if options.pairs is None else options.pairs
-    if min(pairs, options.concurrency) < 1:
+    if options.pairs is None:
+        options.pairs = len(options.openings)
+    if min(options.pairs, options.concurrency) < 1:
         parser.error("--pairs and --concurrency must be at least 1")
+    if options.sequential and options.sequential[0] >= options.sequential[1]:
+        parser.error("--sequential takes the lower lead first")
+    return options
 
-    tally = Tally()
+
+def main(arguments: list[str] | None = None) -> None:
+    options = _parse(arguments)
+    limits = options.go, options.second_go or options.go
+    tally, test = Tally(), options.sequential and SequentialTest(*options.sequential)
     try:
         with ExitStack() as stack:
             boards = [
@@ -145,16 +168,23 @@ def main(arguments: list[str] | None = None) -> None:
                     stack.enter_context(running(options.first, options.first_option, copy)),
                     stack.enter_context(running(options.second, options.second_option, copy)),
                 )
-                for copy in range(min(options.concurrency, 2 * pairs))
+                for copy in range(min(options.concurrency, options.pairs))
             ]
-            openings = islice(cycle(options.openings), pairs)
-            games = stack.enter_context(closing(play_match(boards, openings, options.go)))
-            for points in (progress := tqdm(games, total=2 * pairs, unit="game")):
-                tally.add(points)
+            openings = islice(cycle(options.openings), options.pairs)
+            pairs = stack.enter_context(closing(play_match(boards, openings, limits)))
+            for pair in (progress := tqdm(pairs, total=options.pairs, unit="pair")):
+                for points in pair:
+                    tally.add(points)
                 progress.set_postfix_str(f"{tally.score:.1%}", refresh=False)
+                if test:
+                    test.add(fmean(pair))
+                    if test.verdict is not None:
+                        break
     except EngineError as error:
         sys.exit(str(error))
     print(tally, *(usage_of(*copies) for copies in zip(*boards, strict=True)), sep="\n")
+    if test:
+        print(test)
 
 
 if __name__ == "__main__":

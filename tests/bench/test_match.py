@@ -58,6 +58,23 @@ def test_concurrent_games_share_the_openings_but_not_their_seeds(tmp_path, capsy
     assert sorted(seeds) == ["0", "1", "7", "8"]
 
 
+def test_the_second_engine_may_have_a_limit_of_its_own(tmp_path):
+    folders = [tmp_path / "first", tmp_path / "second"]
+    for folder in folders:
+        folder.mkdir()
+    main([*(python(PATIENT, str(folder)) for folder in folders), "--second-go", "nodes 7"])
+    told = [next(folder.iterdir()).read_text() for folder in folders]
+    assert [{*re.findall("go (.*)", log)} for log in told] == [{"movetime 100"}, {"nodes 7"}]
+
+
+def test_a_sequential_test_ends_a_lopsided_match_early(capsys):
+    options = ["--second-option", "Level=Novice", "--pairs", "500", "--sequential", "0", "100"]
+    main([HONEYCOMB, HONEYCOMB, "--go", "nodes 500", *options])
+    printed = capsys.readouterr().out
+    assert "accepts Elo +100" in printed
+    assert int(printed.split()[0]) < 50
+
+
 @pytest.mark.parametrize("option", ["--pairs", "--concurrency"])
 def test_a_count_below_one_is_refused(option, capsys):
     with pytest.raises(SystemExit):
