@@ -14,8 +14,11 @@ class RefutedError(Exception):
     """A game in which a side followed the strategy and did not win."""
 
     def __init__(self, position: Position, side: Side = Side.BLUE) -> None:
-        moves = " ".join(cell.name for cell in position.moves)
-        super().__init__(f"{side.title()} does not win {moves}")
+        super().__init__(position, side)  # So that it can be sent from one process to another.
+
+    def __str__(self) -> str:
+        position, side = self.args
+        return f"{side.title()} does not win {' '.join(cell.name for cell in position.moves)}"
 
 
 def _symmetries() -> list[list[int]]:

@@ -1,11 +1,13 @@
-"""Fills in or deepens the table of openings. It resumes where it stopped."""
+"""Fills in or deepens the table of openings, a row to each core. It resumes where it stopped."""
 
 import argparse
 import math
 import time
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cache, partial
+from multiprocessing.pool import Pool
 from pathlib import Path
 
 from tqdm import tqdm
@@ -15,6 +17,7 @@ from bench.proof.first_moves import FIRST_MOVES
 from bench.proof.prover import Prover, Question
 from cpu.engine.bitboard import stones_of
 from cpu.engine.geometry import cell_of
+from cpu.engine.jit import compile_pending
 from cpu.engine.network import shipped_weights
 from cpu.engine.openings import (
     DISTINCT_FIRST_MOVES,
@@ -30,11 +33,12 @@ from games.rules.symmetry import shape
 
 MEGABYTES = 128
 MILLION = 10**6
-SAVE_SECONDS = 5
 WORTH_PROVING = 0.8  # The chance, for either side, from which the prover is tried.
 # The chances of a row whose proof is found but not yet walked.
 UNWALKED = {SUREST_ESTIMATE: Side.BLUE, round(1 - SUREST_ESTIMATE, 3): Side.RED}
 SUREST_UNPROVED = 0.98
+
+Row = tuple[Position, Opening]
 
 
 def distinct_openings() -> list[Position]:
@@ -96,29 +100,48 @@ def walk(
         yield from every_defence(strategy, start, won)
 
 
-def deepen(table: dict[Position, Opening], nodes: int) -> Iterator[None]:
-    """Improve the table in place, yielding often. Estimates come first, then the easiest proofs."""
-    searcher = Searcher(shipped_weights(), MEGABYTES)
-    for position in tqdm(distinct_openings(), "Searching", unit=" openings"):
-        row = table.get(position)
-        if not row or not (row.result or row.blue_chance in UNWALKED or row.nodes >= nodes):
-            table[position] = estimate(searcher, position, nodes)
-            yield
+def deepen(table: dict[Position, Opening], nodes: int, pool: Pool) -> Iterator[Row]:
+    """Improve the table in place, and yield each new row. The nearest to settled come first."""
+    blank = Opening(None, 0.5, 0)
+    rows = [(position, table.get(position, blank)) for position in distinct_openings()]
+    rows = [(position, row) for position, row in rows if _is_due(row, nodes)]
+    rows.sort(key=lambda row: -abs(row[1].blue_chance - 0.5))
+    searched = pool.imap_unordered(partial(_searched, nodes), [position for position, _ in rows])
+    for position, row in tqdm(searched, "Searching", len(rows)):
+        table[position] = row
+        yield position, row
 
-    won: set[Shape] = set()
-    unwalked = [position for position, row in table.items() if row.blue_chance in UNWALKED]
-    unwalked.sort(key=lambda each: table[each].nodes)
-    for position in (progress := tqdm(unwalked, "Checking", unit=" proofs")):
-        winner = UNWALKED[table[position].blue_chance]
-        for _ in walk(searcher, position, winner, won):
-            yield
-        proved, chance = Result.win_for(winner), float(winner is Side.BLUE)
-        table[position] = replace(table[position], result=proved, blue_chance=chance)
-        progress.set_postfix(positions=len(won), refresh=False)
-        yield
+    rows = [(position, row) for position, row in table.items() if row.blue_chance in UNWALKED]
+    rows.sort(key=lambda row: row[1].nodes)
+    for position, row in tqdm(pool.imap_unordered(_walked, rows), "Checking", len(rows)):
+        table[position] = row
+        yield position, row
 
 
-def write_table(rows: Iterable[tuple[Position, Opening]], path: Path) -> None:
+def _is_due(row: Opening, nodes: int) -> bool:
+    return not (row.result or row.blue_chance in UNWALKED or row.nodes >= nodes)
+
+
+@cache
+def _memory() -> tuple[Searcher, set[Shape]]:
+    """A process's searcher, and the positions that its checker has walked."""
+    return Searcher(shipped_weights(), MEGABYTES), set()
+
+
+def _searched(nodes: int, position: Position) -> Row:
+    searcher, _ = _memory()
+    return position, estimate(searcher, position, nodes)
+
+
+def _walked(unwalked: Row) -> Row:
+    (position, row), (searcher, won) = unwalked, _memory()
+    winner = UNWALKED[row.blue_chance]
+    deque(walk(searcher, position, winner, won), maxlen=0)
+    proved, chance = Result.win_for(winner), float(winner is Side.BLUE)
+    return position, replace(row, result=proved, blue_chance=chance)
+
+
+def write_table(rows: Iterable[Row], path: Path) -> None:
     lines = (
         f"{' '.join(cell.name for cell in position.moves)} "
         f"{row.result or 'estimate'} {row.blue_chance:.3f} {row.nodes}\n"
@@ -133,24 +156,24 @@ def write_table(rows: Iterable[tuple[Position, Opening]], path: Path) -> None:
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m bench.proof.openings", description=__doc__)
     parser.add_argument("--millions", type=float, default=10, help="of nodes a row (default: 10)")
-    parser.add_argument("--minutes", type=float, default=math.inf, help="of CPU time, at most")
+    parser.add_argument(
+        "--minutes", type=float, default=math.inf, help="end with the first row after"
+    )
+    parser.add_argument("--processes", type=int, help="default: one a core")
     parser.add_argument("--table", type=Path, default=TABLE_FILE)
     options = parser.parse_args(arguments)
     table = read_table(options.table) if options.table.exists() else {}
-    began = saved = time.process_time()
-    try:
-        for _ in deepen(table, int(options.millions * MILLION)):
-            if (now := time.process_time()) - began >= 60 * options.minutes:
+    began = time.monotonic()
+    compile_pending()
+    with Pool(options.processes) as pool:
+        for _ in deepen(table, int(options.millions * MILLION), pool):
+            write_table(table.items(), options.table)
+            if time.monotonic() - began >= 60 * options.minutes:
                 break
-            if now - saved >= SAVE_SECONDS:
-                write_table(table.items(), options.table)
-                saved = now
-    finally:
-        write_table(table.items(), options.table)
     counts = Counter(row.result for row in table.values())
     print(
         f"{counts[Result.BLUE]} proved for Blue, {counts[Result.RED]} for Red and {counts[None]} "
-        f"estimated, in {(time.process_time() - began) / 60:.1f} minutes of CPU time"
+        f"estimated, in {(time.monotonic() - began) / 60:.1f} minutes"
     )
 
 

@@ -1,3 +1,5 @@
+from multiprocessing.pool import Pool
+
 import pytest
 
 from bench.proof import openings
@@ -16,7 +18,7 @@ def _two_openings(monkeypatch):
 
 def test_a_row_is_proved_only_once_walked_and_a_later_run_resumes_and_deepens(tmp_path):
     def run(*arguments):
-        openings.main(["--table", str(tmp_path / "table.txt"), *arguments])
+        openings.main(["--table", str(tmp_path / "table.txt"), "--processes", "1", *arguments])
         return read_table(tmp_path / "table.txt")
 
     [found] = run("--millions", "0.1", "--minutes", "0").values()
@@ -31,8 +33,8 @@ def test_a_row_is_proved_only_once_walked_and_a_later_run_resumes_and_deepens(tm
 def test_a_false_claim_is_refuted_and_not_marked():
     lost_for_red = Position.after(["e3", "d5", "e4", "f4", "e6"])
     table = {lost_for_red: Opening(None, 0.01, 0)}
-    with pytest.raises(RefutedError, match="Red does not win"):
-        list(openings.deepen(table, 1))
+    with Pool(2) as pool, pytest.raises(RefutedError, match="Red does not win"):
+        list(openings.deepen(table, 1, pool))
     assert table[lost_for_red].result is None
 
 
