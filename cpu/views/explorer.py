@@ -30,7 +30,7 @@ def panel(request: HttpRequest) -> HttpResponse:
         errors = [error for of_a_field in form.errors.values() for error in of_a_field]
         return _render(request, {"errors": errors})
     position, player, side = (form.cleaned_data[name] for name in ("moves", "player", "side"))
-    found = explore(position, player, side)
+    found = explore(position, player, side, reader_id=request.user.pk)
     proved = verdicts(Actor.of(request), position, (move.cell for move in found.moves))
     chosen = {"player": player.name, "side": side} if player else {}
     games = [(each, _address(each, position, chosen)) for each in found.games]

@@ -15,7 +15,7 @@ from games.records import reader
 from games.records.record import Record, RecordError
 from games.records.writer import records_of
 from games.rules import Position
-from infra.unicode import normalize
+from infra.unicode import fold, normalize
 
 MAX_UPLOAD_BYTES = 2 * 1024 * 1024
 MOST_GAMES = 20_000  # More than that many bytes of a download can hold.
@@ -63,6 +63,15 @@ class ImportForm(forms.Form):
             raise ValidationError(str(error), code="unreadable") from None
 
 
+class _LooseChoiceField(forms.ChoiceField):
+    """It may come from an address that someone typed."""
+
+    def prepare_value(self, value: str | None) -> str:
+        return fold(value or "")
+
+    to_python = prepare_value
+
+
 class ExplorerForm(forms.Form):
     moves = forms.CharField(required=False)
     player = forms.CharField(
@@ -72,7 +81,7 @@ class ExplorerForm(forms.Form):
             {"type": "search", "placeholder": _("Everyone"), "autocapitalize": "none"}
         ),
     )
-    side = forms.ChoiceField(
+    side = _LooseChoiceField(
         label=_("Their colour"), required=False, choices={"": _("All"), **SIDES}
     )
 
@@ -90,6 +99,12 @@ class ExplorerForm(forms.Form):
         if player.is_bot:
             raise ValidationError(_("The explorer has only games between people."), code="bot")
         return player
+
+    def clean_side(self) -> str:
+        side: str = self.cleaned_data["side"]
+        if side and not (self.cleaned_data.get("player") or self.has_error("player")):
+            raise ValidationError(_("Name a player, or set the colour to “All”."), code="whose")
+        return side
 
 
 def _links(link: re.Pattern[str], text: str) -> list[str]:

@@ -8,7 +8,7 @@ from heapq import nlargest
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
-from accounts.models import User
+from accounts.models import Block, User
 from games.archive import keys
 from games.models import Game, IndexedGame, Occurrence, PositionTally, Seat
 from games.models.positions import Counts
@@ -16,8 +16,9 @@ from games.rules import CELLS, Cell, Position, Result, Side
 
 GAMES_A_LIST = 4
 
-# A game in a position: its rating, its number in the index, its next move and its result.
-_Row = tuple[int, int, int | None, str]
+# A game in a position: its rating, its number in the index, its next move, result, Blue and Red.
+_Row = tuple[int, int, int | None, str, int | None, int | None]
+_OF_THE_GAME = ["result", "blue", "red"]
 
 
 @dataclass(frozen=True)
@@ -52,26 +53,35 @@ class Exploration:
     too_deep: bool = False
 
 
-def explore(position: Position, player: User | None = None, side: str = "") -> Exploration:
-    """Over everyone's games, or one player's. `side` is the one that the player ended with."""
+def explore(
+    position: Position, player: User | None = None, side: str = "", *, reader_id: int | None = None
+) -> Exploration:
+    """Over everyone's games, or one player's. `side` is the one that the player ended with.
+
+    The games of those whom a block keeps from the reader are counted, but not listed. The chosen
+    player's are, as on their profile, or the empty list would tell of their block.
+    """
     moves = _names(position)
     if len(moves) > keys.DEPTH:
         return Exploration(0, [], [], too_deep=True)
+    hidden = Block.objects.kept_from(reader_id) - {player and player.pk} if reader_id else set()
     occurrences = Occurrence.objects.filter(position=(key := keys.key(moves)))
     tally = PositionTally.objects.filter(position=key).first()
     if not tally:
         few = occurrences.filter(_played_by(player, side, "indexed_game__") if player else Q())
-        rows = list(few.values_list("rating", "indexed_game", "move", "indexed_game__result"))
+        of_the_game = [f"indexed_game__{name}" for name in _OF_THE_GAME]
+        rows = list(few.values_list("rating", "indexed_game", "move", *of_the_game))
     elif player:
         rows = _rows_among(IndexedGame.objects.filter(_played_by(player, side)), occurrences)
     else:
-        numbers = occurrences.values_list("indexed_game", flat=True)
+        numbers = _without(hidden, occurrences).values_list("indexed_game", flat=True)
         best = list(numbers.order_by("-rating", "-indexed_game")[:GAMES_A_LIST])
         latest = list(numbers.order_by("-indexed_game")[:GAMES_A_LIST])
         return _exploration(moves, tally.counts, best, latest)
-    best = [row[1] for row in nlargest(GAMES_A_LIST, rows)]
-    latest = nlargest(GAMES_A_LIST, (row[1] for row in rows))
-    return _exploration(moves, Counter(row[2:] for row in rows), best, latest)
+    shown = [row for row in rows if hidden.isdisjoint(row[4:])]
+    best = [row[1] for row in nlargest(GAMES_A_LIST, shown)]
+    latest = nlargest(GAMES_A_LIST, (row[1] for row in shown))
+    return _exploration(moves, Counter(row[2:4] for row in rows), best, latest)
 
 
 def reached(position: Position) -> Exists:
@@ -98,6 +108,11 @@ def _played_by(player: User, side: str, through: str = "") -> Q:
     return _played_by(player, Side.BLUE, through) | _played_by(player, Side.RED, through)
 
 
+def _without(user_ids: set[int], occurrences: QuerySet[Occurrence]) -> QuerySet[Occurrence]:
+    theirs = IndexedGame.objects.filter(Q(blue__in=user_ids) | Q(red__in=user_ids))
+    return occurrences.filter(~Exists(theirs.filter(pk=OuterRef("indexed_game"))))
+
+
 def _rows_among(games: QuerySet[IndexedGame], occurrences: QuerySet[Occurrence]) -> list[_Row]:
     """One lookup for each of the games. In a join, a database may walk everyone's.
 
@@ -108,8 +123,8 @@ def _rows_among(games: QuerySet[IndexedGame], occurrences: QuerySet[Occurrence])
         F("rating") * base + Coalesce("move", no_move)
     )
     return [
-        (found // base, number, None if found % base == no_move else found % base, result)
-        for number, result, found in games.values_list("pk", "result", Subquery(packed))
+        (found // base, number, None if found % base == no_move else found % base, *rest)
+        for number, found, *rest in games.values_list("pk", Subquery(packed), *_OF_THE_GAME)
         if found is not None
     ]
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from datetime import date, datetime, time
 from typing import Any, Self
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+from zoneinfo import ZoneInfo
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -23,7 +23,8 @@ from games.records.reader import read_position
 from games.records.record import RecordError
 from games.rules import Ending, Position
 from games.standings.statistics import OUTCOMES
-from infra.unicode import normalize
+from infra.time_zones import find_zone
+from infra.unicode import fold, normalize
 
 NO_CLOCK = "none"  # The pace itself is stored as nothing, which in an address means any.
 # A day outside these is moved to them, since a datetime has no room for its time zone at its ends.
@@ -159,10 +160,11 @@ class HistoryFilter(forms.Form):
         return until  # type: ignore[no-any-return]
 
     def clean_tz(self) -> ZoneInfo | None:
-        try:
-            return ZoneInfo(key) if (key := self.cleaned_data["tz"]) else None
-        except (ZoneInfoNotFoundError, ValueError, OSError):
-            raise ValidationError(_("This time zone is not known."), code="invalid") from None
+        if not (typed := self.cleaned_data["tz"]):
+            return None
+        if zone := find_zone(typed):
+            return zone
+        raise ValidationError(_("This time zone is not known."), code="invalid")
 
 
 def find_player(typed: str) -> User | None:
@@ -178,7 +180,7 @@ def _tidy(field: forms.Field, typed: str) -> str:
     """A choice or a day as its widget has it, so that the page shows what it filters by."""
     if isinstance(field, forms.CharField):
         return typed
-    text = normalize("NFKC", typed).strip().casefold()
+    text = fold(typed)
     if isinstance(field, _Day):
         day = _DAY.fullmatch(text) or _BARE_DAY.fullmatch(text)
         return "{}-{:0>2}-{:0>2}".format(*day.groups()) if day else text

@@ -12,7 +12,10 @@ Counts = Counter[tuple[int | None, str]]
 
 
 class IndexedGame(models.Model):
-    """Its id is short, which keeps the occurrences small, and rises with the time of the end."""
+    """Its id is short, which keeps the occurrences small, and rises with the time of the end.
+
+    So the games that ended before the first one to be indexed have negative ids.
+    """
 
     id = models.AutoField(primary_key=True)
     game = models.OneToOneField(Game, models.CASCADE, related_name="+")

@@ -1,4 +1,4 @@
-"""Good recent games, to show while none is being played."""
+"""Good recent games, to show while no timed one is being played."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass

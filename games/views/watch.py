@@ -23,11 +23,11 @@ def watch(request: HttpRequest) -> HttpResponse:
 
 
 def replays_in_place_of(live: Any, request: HttpRequest) -> SimpleLazyObject:
-    """A page asks for the part as the last live game ends, which this process may not yet know."""
+    """A page asks for the part as the last timed game ends, which this process may not yet know."""
     return SimpleLazyObject(
         lambda: (
             replays(request.user.pk, REPLAYS_SHOWN)
-            if parts.is_fetch(request) or not live["games"]
+            if parts.is_fetch(request) or not live["playing"]
             else []
         )
     )

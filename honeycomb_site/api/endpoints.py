@@ -29,7 +29,7 @@ from games.state import Side
 from games.views.standings import GAMES_A_PAGE
 from honeycomb_site.api import cursors, history, schemas
 from infra.http import absolute_url
-from infra.unicode import normalize
+from infra.unicode import fold
 from matchmaking.arenas.standings import standings
 from matchmaking.arenas.views.pages import MOST_LISTED
 from matchmaking.models import Arena
@@ -58,13 +58,13 @@ class ExplorerQuery(schemas.Described):
     player: str = ""
     """Count only the games of the player with this name."""
     side: Side | None = None
-    """Of those, only the ones in which the player had this side, after any swap."""
+    """Of those, only the ones in which they had this side, after any swap. It needs `player`."""
 
     @field_validator("side", mode="before")
     @classmethod
     def _as_typed(cls, side: str) -> str | None:
         """As a history's filter reads it: in any case or width, and empty for either."""
-        return normalize("NFKC", side).strip().casefold() or None
+        return fold(side) or None
 
 
 class LeaderboardQuery(schemas.Described):
@@ -137,7 +137,11 @@ def explorer(request: HttpRequest, query: Query[ExplorerQuery]) -> dict[str, Any
             position = read_position(query.moves)
     except RecordError as error:
         raise HttpError(HTTPStatus.BAD_REQUEST, f"moves: {error}") from None
-    user = _player_named(query.player) if query.player else None
+    user = _player_named(query.player) if query.player.strip() else None
+    if query.side and not user:
+        raise HttpError(HTTPStatus.BAD_REQUEST, "side: It needs a player, whose side it is.")
+    if user and user.is_bot:
+        raise HttpError(HTTPStatus.BAD_REQUEST, "player: Only games between people are counted.")
     found = explore(position, user, query.side or "")
     proved = verdicts(Actor(), position, (move.cell for move in found.moves))
     moves = [

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from itertools import chain
 from typing import Any
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+from zoneinfo import ZoneInfo
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -15,6 +15,7 @@ from accounts.forms import NameField, refuse_if_revoked
 from accounts.models import User
 from games.models.choices import Pace
 from games.rules import clock
+from infra.time_zones import find_zone
 from matchmaking.arenas.organising import LONGEST
 from matchmaking.models.arenas import MAX_NAME_LENGTH, Arena
 
@@ -125,10 +126,7 @@ class ArenaForm(forms.Form):
         return data
 
     def _zone(self) -> ZoneInfo | None:
-        try:
-            return ZoneInfo(self.data.get("time_zone", "").strip() or "UTC")
-        except (ZoneInfoNotFoundError, ValueError, OSError):
-            return None
+        return find_zone(self.data.get("time_zone", "").strip() or "UTC")
 
 
 class ArenaChangeForm(ArenaForm):

@@ -58,7 +58,7 @@ export class Explorer {
   get filter() {
     const player = one("[name=player]", HTMLInputElement, this.#form).value.trim();
     const side = one("[name=side]", HTMLSelectElement, this.#form).value;
-    return player ? { player, ...(side && { side }) } : {};
+    return { ...(player && { player }), ...(side && { side }) };
   }
 
   get #query() {

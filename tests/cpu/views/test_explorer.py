@@ -5,7 +5,7 @@ import re
 import pytest
 
 from accounts import bots
-from accounts.models import User
+from accounts.models import Block, User
 from cpu.models import Question
 from cpu.study import services
 from cpu.study.limits import EXPLORATIONS
@@ -73,10 +73,13 @@ def test_the_api_gives_the_moves_and_the_games_in_the_askers_orientation(client,
     [
         ("moves=e5e5", 400, "already taken"),
         ("side=green", 400, "side: "),
+        ("side=blue", 400, "needs a player"),
+        ("player=Robo", 400, "between people"),
         ("player=x", 404, "no such"),
     ],
 )
-def test_the_api_names_what_is_wrong_in_english(client, db, query, status, cause):
+def test_the_api_names_what_is_wrong_in_english(client, ann, query, status, cause):
+    bots.create(ann, "Robo")
     response = client.get(f"/api/v1/explorer?{query}", headers={"Accept-Language": "ja"})
     message = response.json()["message"]
     assert (response.status_code, cause in message) == (status, True)
@@ -89,7 +92,16 @@ def test_a_name_and_a_side_are_read_as_a_historys_filter_reads_them(client, fini
         for side in ("Blue", "ＲＥＤ", "")
     ]
     assert [answer["total"] for answer in answers] == [1, 0, 1]
-    assert "1 online game reached" in panel(client, player="＠ann")
+    assert "1 online game reached" in panel(client, player="＠ann", side="Ｂlue")
+    assert '"blue" selected' in client.get("/analysis/?player=Ann&side=BLUE").text
+
+
+def test_the_panel_lists_no_game_of_a_blocked_player(client, finish, bob, cho):
+    finish(BLUE_WINS)
+    client.force_login(cho)
+    assert "Bob" in panel(client)
+    Block.objects.create(blocker=cho, blocked=bob)
+    assert "Bob" not in panel(client)
 
 
 def test_the_table_the_book_and_the_rules_prove_moves_with_no_search(finish, verdicts):
@@ -147,6 +159,7 @@ def test_the_panel_says_why_it_is_empty(client, ann, monkeypatch):
     assert "No online game" in panel(client)
     assert "no such player" in panel(client, player="Nobody")
     assert "only games between people" in panel(client, player="Robo")
+    assert "Name a player" in panel(client, side="red")
     assert "already taken" in panel(client, moves="e5e5")
     assert "up to 12 stones" in panel(client, moves="a1a2a4a5c1c2c4c5e1e2e4e5g1")
     monkeypatch.setattr(EXPLORATIONS, "amount", 0)

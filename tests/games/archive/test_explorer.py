@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from accounts.models import Block, User
 from games.archive import index, keys
 from games.archive.explorer import explore, reached, was_reached
 from games.models import Seat
@@ -83,6 +84,20 @@ def test_the_best_and_the_latest_games_are_listed_once_each(crowd, ann, bob):
             (3, True, True),
             (4, False, True),
         ]
+
+
+def test_games_of_those_kept_from_the_reader_are_counted_but_not_listed(crowd, ann, bob, cho):
+    dan = User.objects.create_user("Dan")
+    shown = won_by_blue(ann, dan, "e5 a1")
+    for pair in [(ann, bob), (bob, ann)] * 2:
+        won_by_blue(*pair, "e5 a1")
+    for blocker, blocked in [(cho, bob), (bob, cho)]:
+        Block.objects.all().delete()
+        Block.objects.create(blocker=blocker, blocked=blocked)
+        for whose in (None, ann):
+            found = explore(Position(), whose, reader_id=cho.pk)
+            assert (found.total, [each.game for each in found.games]) == (5, [shown])
+        assert explore(Position(), bob, reader_id=cho.pk) == at("", bob)
 
 
 def test_a_player_has_the_colour_that_a_swap_left_them(crowd, ann, bob, cho):

@@ -64,6 +64,7 @@ def test_the_page_the_download_and_the_api_give_the_same_games(client, games):
         "until=2026/3/2": "three four",
         "since=２０２６年３月２日&until=20260302": "three",
         "since=2026-03-02&until=2026-03-02&tz=Asia/Tokyo": "four",
+        "since=2026-03-02&until=2026-03-02&tz=asia/tokyo": "four",
         "since=0001-01-01&until=9999-12-31&tz=Asia/Tokyo": "resigned three four",
         "opening=e3a1": "three four",
         "opening=1.+E7+a5": "three four",  # Mirrored.

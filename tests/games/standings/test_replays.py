@@ -60,10 +60,12 @@ def test_a_game_of_one_who_has_gone_or_had_help_is_not_replayed(ann, bob, spoil)
 
 
 @pytest.mark.parametrize("path", ["/", "/watch/"])
-def test_replays_stand_in_for_live_games_and_can_be_fetched_alone(client, ann, bob, redis, path):
+def test_replays_stand_in_for_timed_games_and_can_be_fetched_alone(client, ann, bob, redis, path):
     assert "Replays" not in client.get(path).text
     address = play(match(ann, bob), BLUE_WINS).get_absolute_url()
     assert address in client.get(path).text
-    match(ann, bob)
+    match(ann, bob, pace="3d")
+    assert address in client.get(path).text
+    match(ann, bob, pace="3+5")
     assert address not in client.get(path).text
     assert address in parts_of(client, path)["replays"].fetch(client, path).text

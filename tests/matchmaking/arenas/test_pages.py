@@ -197,9 +197,10 @@ def test_a_deleted_organisers_evening_goes_on_and_nothing_follows_it(client, hos
 def test_off_means_off_and_an_offset_is_kept(organiser):
     start = (timezone.now() + timedelta(days=1)).replace(microsecond=0)
     switches = dict.fromkeys(["rated", "listed", "weekly", "swap_rule"], "off")
-    when = {"starts_at": start.isoformat(), "time_zone": "Asia/Tokyo"}
+    when = {"starts_at": start.isoformat(), "time_zone": "asia/tokyo"}
     organiser.post("/arenas/", FORM | switches | when)
     assert Arena.objects.values_list("starts_at", *switches).get() == (start, *[False] * 4)
+    assert Arena.objects.get().time_zone == "Asia/Tokyo"
 
 
 def test_a_calendar_from_the_week_of_a_skipped_hour_keeps_the_usual_time(client, host):
