@@ -8,6 +8,7 @@ import resource
 from bench.load import (
     analysis,
     arena,
+    background,
     bots,
     capacity,
     idle,
@@ -28,6 +29,7 @@ BENCHMARKS = [
     thinking,
     analysis,
     pages,
+    background,
     bots,
     arena,
     idle,

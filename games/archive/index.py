@@ -6,7 +6,7 @@ from math import inf
 from time import monotonic
 
 from django.db import transaction
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Min, QuerySet
 
 from games.archive import keys
 from games.models import Game, IndexedGame, Occurrence, PositionTally, Seat
@@ -18,10 +18,12 @@ CROWD = 100  # A position that so many games have reached gets a tally.
 
 
 def catch_up(seconds: float = inf) -> bool:
-    """Index games, the oldest first, for about so long. Say whether none is left."""
+    """Index games for about so long. Say whether none is left."""
     until = monotonic() + seconds
     while Game.objects.unindexed().exists():  # So that an idle site takes no lock.
-        _index_batch()
+        ids, are_earlier = _next_batch()
+        cells = Game.objects.filter(pk__in=ids).cells()
+        _store({pk: keys.steps(cells[pk]) for pk in ids}, are_earlier=are_earlier)
         if monotonic() >= until:
             return False
     return True
@@ -37,31 +39,46 @@ def tally_all() -> None:
     _tally_crowded(Occurrence.objects.all())
 
 
+def _next_batch() -> tuple[list[str], bool]:
+    """Games in the order in which to number them, and whether they precede all that are indexed.
+
+    The index begins with the newest game and grows both ways, so none waits behind an old one.
+    """
+    waiting = Game.objects.unindexed().values_list("pk", flat=True)
+    start = IndexedGame.objects.order_by("pk").values_list("game__ended_at", flat=True).first()
+    if not start:
+        return list(waiting.order_by("-ended_at")[:1]), False
+    if later := list(waiting.filter(ended_at__gt=start).order_by("ended_at")[:GAMES_A_BATCH]):
+        return later, False
+    return list(waiting.filter(ended_at__lte=start).order_by("-ended_at")[:GAMES_A_BATCH]), True
+
+
 @transaction.atomic
-def _index_batch() -> None:
-    oldest = Game.objects.unindexed().order_by("ended_at").select_for_update(no_key=True)
-    games = {game.pk: game for game in oldest.only("result", "unrated_because")[:GAMES_A_BATCH]}
-    batch = Game.objects.filter(pk__in=games)
+def _store(steps: Mapping[str, list[keys.Step]], *, are_earlier: bool) -> None:
+    """A finished online game's moves never change. All else is read under the lock."""
+    batch = Game.objects.filter(pk__in=steps)
+    games = batch.select_for_update(no_key=True).only("result", "unrated_because").in_bulk()
     seats = Seat.objects.filter(game__in=games).only("game", "side", "user", "rating_before")
     seat_at = {(seat.game_id, seat.side): seat for seat in seats}
-    cells = batch.cells()
 
     # A voided game has its number too, so that it is back in its place if it comes to count.
     known = list(IndexedGame.objects.filter(game__in=games))
+    lowest = IndexedGame.objects.aggregate(lowest=Min("pk"))["lowest"]
     new = IndexedGame.objects.bulk_create(
         IndexedGame(
+            pk=lowest - place if are_earlier else None,
             game_id=pk,
             blue_id=seat_at[pk, Side.BLUE].user_id,
             red_id=seat_at[pk, Side.RED].user_id,
-            result=game.result,
+            result=games[pk].result,
         )
-        for pk, game in games.items()
+        for place, pk in enumerate(steps, start=1)
         if all(each.game_id != pk for each in known)
     )
 
     changes: dict[int, Counts] = defaultdict(Counter)
     for each in known:
-        positions = [position for position, _move in keys.steps(cells[each.game_id])]
+        positions = [position for position, _move in steps[each.game_id]]
         stored = Occurrence.objects.filter(position__in=positions, indexed_game=each)
         for position, move in stored.values_list("position", "move"):
             changes[position][move, each.result] -= 1
@@ -71,7 +88,7 @@ def _index_batch() -> None:
         if games[each.game_id].is_voided:
             continue
         rating = _mean_rating([seat_at[each.game_id, side] for side in Side])
-        for position, move in keys.steps(cells[each.game_id]):
+        for position, move in steps[each.game_id]:
             occurrences.append(
                 Occurrence(position=position, indexed_game_id=each.pk, move=move, rating=rating)
             )

@@ -12,6 +12,7 @@ from games.rules.symmetry import SYMMETRIES
 DEPTH = 12  # The most stones in an indexed position. With 14, a key would not fit 64 bits.
 
 Symmetry = tuple[int, ...]  # Where each cell goes, by index.
+Step = tuple[int, int | None]
 
 # An image is a position in one orientation: a bit for each blue stone, and above those each red.
 _BITS = [
@@ -26,7 +27,7 @@ def key(moves: Sequence[str]) -> int:
     return _number(min(images))
 
 
-def steps(moves: Sequence[str]) -> list[tuple[int, int | None]]:
+def steps(moves: Sequence[str]) -> list[Step]:
     """The key of each of a game's first positions, with the move that followed, if any did.
 
     A move is the index of its cell in the position's standard orientation.

@@ -14,7 +14,7 @@ Counts = Counter[tuple[int | None, str]]
 class IndexedGame(models.Model):
     """Its id is short, which keeps the occurrences small, and rises with the time of the end.
 
-    So the games that ended before the first one to be indexed have negative ids.
+    So the games that ended before the first one to be indexed count down, below zero.
     """
 
     id = models.AutoField(primary_key=True)

@@ -7,7 +7,7 @@ from accounts import bots
 from games import tasks
 from games.archive import index
 from games.archive.explorer import explore
-from games.models import Game, PositionTally
+from games.models import Game, IndexedGame, PositionTally
 from games.models.actors import Actor
 from games.models.choices import Mode
 from games.rules import Position
@@ -38,13 +38,26 @@ def test_a_backlog_goes_on_from_where_it_stopped_or_failed(monkeypatch, ann, bob
     monkeypatch.setattr(index, "GAMES_A_BATCH", 1)
     monkeypatch.setattr(index, "CROWD", 1)
     monkeypatch.setattr(index, "monotonic", Mock(side_effect=range(100)))
-    assert (tasks.index_games(), listed()) == (AGAIN, games[:1])
+    assert (tasks.index_games(), listed()) == (AGAIN, games[-1:])
     with monkeypatch.context() as broken:
         broken.setattr(index, "_tally_crowded", Mock(side_effect=OSError("The disk is full.")))
         with pytest.raises(OSError, match="full"):
             tasks.index_games()
     assert [tasks.index_games() for _ in range(3)] == [AGAIN, AGAIN, None]
     assert (explore(Position()).total, listed()) == (3, games[::-1])
+
+
+def test_a_game_that_ends_goes_ahead_of_a_backlog_and_all_keep_their_order(monkeypatch, ann, bob):
+    games = [play(match(ann, bob, rated=False), BLUE_WINS) for _ in range(5)]
+    monkeypatch.setattr(index, "GAMES_A_BATCH", 2)
+    index.catch_up(seconds=0)
+    index.catch_up(seconds=0)
+    games += [play(match(ann, bob, rated=False), BLUE_WINS) for _ in range(2)]
+    index.catch_up(seconds=0)
+    numbered = IndexedGame.objects.order_by("pk")
+    assert [each.game for each in numbered.all()] == games[2:]
+    index.catch_up()
+    assert [each.game for each in numbered.all()] == games
 
 
 def test_with_nothing_to_index_there_is_one_query_and_no_lock(db, django_assert_num_queries):
