@@ -1,9 +1,11 @@
-"""Holding locks only briefly: in a process that freezes, and in a long deletion."""
+"""Holding locks only briefly, and having long reads planned well."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 from weakref import WeakSet
 
-from django.db import transaction
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import QuerySet
 
@@ -33,3 +35,23 @@ def delete_in_batches(rows: QuerySet[Any]) -> None:
             batch = rows.filter(pk__in=keys[start : start + ROWS_A_BATCH])
             list(batch.select_for_update().values("pk"))  # So that none changes from here on.
             batch.delete()
+
+
+@contextmanager
+def planned_afresh() -> Iterator[None]:
+    """For reading through a player's whole past. It can decorate a view.
+
+    PostgreSQL plans a prepared statement once, for an average player with a few games. For one
+    with thousands, that plan sorts them all to show twenty, or goes through them again for each.
+    """
+    connection = connections[DEFAULT_DB_ALIAS]
+    if connection.vendor != "postgresql":
+        yield
+        return
+    connection.ensure_connection()
+    driver = connection.connection
+    usual, driver.prepare_threshold = driver.prepare_threshold, None
+    try:
+        yield
+    finally:
+        driver.prepare_threshold = usual

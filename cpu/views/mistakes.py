@@ -16,6 +16,7 @@ from cpu.models import Mistake
 from cpu.reviews import backlog, trends
 from games.models.actors import Actor
 from infra import parts
+from infra.database import planned_afresh
 from infra.http import page_of
 
 GAMES_A_PAGE = 20
@@ -44,14 +45,14 @@ def page(request: SignedInRequest) -> HttpResponse:
 
 @login_required
 @never_cache
+@planned_afresh()
 def games(request: SignedInRequest, group: str) -> HttpResponse:
     seats, half = request.user.seats.history(), ""
     title: StrOrPromise
     ids: Iterable[object]
     if group in PUZZLE_TITLES:
         mistakes = getattr(Mistake.objects.of(Actor(request.user.pk)), group)()
-        # Read first, or PostgreSQL would go through them again for each of the player's seats.
-        title, ids = PUZZLE_TITLES[group], set(mistakes.values_list("review__seat", flat=True))
+        title, ids = PUZZLE_TITLES[group], mistakes.values("review__seat")
     elif group == WAITING:
         title, ids = _("Waiting for a review"), trends.Summary(request.user.pk).waiting
     elif group in trends.TITLES:

@@ -117,9 +117,9 @@ class HistoryFilter(forms.Form):
             "outcome": lambda outcome: OUTCOMES[outcome] & one_sided,
             "side": lambda side: Q(side=side) & one_sided,
             "mode": lambda mode: Q(mode=mode),
-            "pace": lambda pace: online & Q(game__pace="" if pace == NO_CLOCK else pace),
-            "rated": lambda rated: online & Q(game__rated=rated == "true"),
-            "ending": lambda ending: Q(game__ending=ending),
+            "pace": lambda pace: online & _of_game(pace="" if pace == NO_CLOCK else pace),
+            "rated": lambda rated: online & _of_game(rated=rated == "true"),
+            "ending": lambda ending: _of_game(ending=ending),
             "opening": explorer.reached,
             "since": lambda day: Q(ended_at__gte=self._moment(day, time.min)),
             "until": lambda day: Q(ended_at__lte=self._moment(day, time.max)),
@@ -132,9 +132,8 @@ class HistoryFilter(forms.Form):
         return datetime.combine(min(max(day, _EARLIEST), _LATEST), at, zone)
 
     def _bookmarked(self, how: Q) -> Q:
-        """Read first, or PostgreSQL would go through them again for each of the player's seats."""
         own = self.viewer.bookmarks.filter(how) if self.viewer else Bookmark.objects.none()
-        return Q(game__in=list(own.values_list("game", flat=True)))
+        return Q(game__in=own.values("game"))
 
     def clean_opponent(self) -> User | None:
         if not (typed := self.cleaned_data["opponent"]):
@@ -174,6 +173,11 @@ def find_player(typed: str) -> User | None:
         if player := User.objects.named(name).filter(is_active=True).first():
             return player
     return None
+
+
+def _of_game(**terms: object) -> Q:
+    """Saying that it has ended lets the database read the index `game_terms`, and not the game."""
+    return Q(game__ended_at__isnull=False, **{f"game__{name}": terms[name] for name in terms})
 
 
 def _tidy(field: forms.Field, typed: str) -> str:

@@ -162,6 +162,12 @@ class Game(models.Model):
             models.Index(fields=["rung"], condition=Q(awaits_cpu=True), name="game_awaits_cpu"),
             models.Index(fields=["ended_at"], condition=_UNINDEXED, name="game_unindexed"),
             models.Index(fields=["id"], condition=VOIDED, name="game_voided"),
+            # What a history is filtered by. A game enters it only as it ends.
+            models.Index(
+                fields=["id", "pace", "rated", "ending"],
+                condition=Q(ended_at__isnull=False),
+                name="game_terms",
+            ),
         ]
 
     def __str__(self) -> str:

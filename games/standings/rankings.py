@@ -1,5 +1,6 @@
 """The leaderboard's two orders, and a player's place in each."""
 
+from array import array
 from collections.abc import Sequence
 from functools import cached_property
 from typing import cast
@@ -59,19 +60,33 @@ class RatingRanking:
         return self._established.count()
 
 
-def cpu_ranking() -> list[tuple[int, ...]]:
+def cpu_ranking(among: list[int] | None = None) -> list[tuple[int, ...]]:
     """Each winner's id, and their wins over each of CPU_LEVELS.
 
-    One win over a level outranks any number over those below. The list is kept a second for each
-    thousand winners, so that adding it up costs a large site no more than a small one.
+    One win over a level outranks any number over those below.
     """
-    if (ranking := cache.get("cpu-ranking")) is None:
-        counts = {each.value: Count("pk", filter=Q(rung__in=_rungs(each))) for each in CPU_LEVELS}
-        wins = LadderWin.objects.filter(user__in=User.objects.active().filter(is_barred=False))
-        order = [f"-{name}" for name in counts]
-        ranking = list(wins.values_list("user").annotate(**counts).order_by(*order, "user"))
-        cache.set("cpu-ranking", ranking, timeout=len(ranking) // 1000)
-    return list(ranking)
+    counts = {each.value: Count("pk", filter=Q(rung__in=_rungs(each))) for each in CPU_LEVELS}
+    wins = LadderWin.objects.filter(user__in=User.objects.active().filter(is_barred=False))
+    if among is not None:
+        wins = wins.filter(user__in=among)
+    order = [f"-{name}" for name in counts]
+    return list(wins.values_list("user").annotate(**counts).order_by(*order, "user"))
+
+
+def cpu_columns(among: list[int] | None) -> list[Sequence[int]]:
+    """The ids of `cpu_ranking`, and then each level's wins.
+
+    Everyone's are kept a second for each thousand winners, so that they cost a large site no more
+    than a small one. As arrays they leave the cache at once, where rows would be unpickled singly.
+    """
+    if among is not None:
+        return list(zip(*cpu_ranking(among), strict=True))
+    columns: list[Sequence[int]] | None = cache.get("cpu-ranking")
+    if columns is None:
+        ranking = cpu_ranking()
+        columns = [array("q", column) for column in zip(*ranking, strict=True)]
+        cache.set("cpu-ranking", columns, timeout=len(ranking) // 1000)
+    return columns
 
 
 def _rungs(level: Level) -> list[int]:

@@ -15,7 +15,7 @@ from games.models.actors import Actor
 from games.models.choices import ONLINE_MODES, SIDES, Mode
 from games.rules import Result
 from games.standings.movers import past_places
-from games.standings.rankings import RatingRanking, cpu_ranking
+from games.standings.rankings import RatingRanking, cpu_columns
 
 COUNTED_MODES = [mode for mode in Mode if mode != Mode.LOCAL]
 OUTCOMES = {
@@ -102,8 +102,10 @@ def with_rises(places: list[Place], among: list[int] | None) -> list[Place]:
 
 def cpu_places(among: list[int] | None, viewer: User | None, most: int) -> list[Place]:
     """The best, and the viewer's own place wherever it is."""
-    circle, own = among and set(among), viewer and viewer.pk
-    rows = enumerate((row for row in cpu_ranking() if not circle or row[0] in circle), start=1)
-    shown = {row[0]: (rank, row[1:]) for rank, row in rows if rank <= most or row[0] == own}
+    ids, *levels = cpu_columns(among) or [()]
+    rows = list(range(min(most, len(ids))))
+    if viewer and viewer.pk in ids:
+        rows.append(ids.index(viewer.pk))
+    shown = {ids[row]: (row + 1, tuple(wins[row] for wins in levels)) for row in rows}
     users = User.objects.active().in_bulk(shown)
     return [Place(rank, users[pk], wins) for pk, (rank, wins) in shown.items() if pk in users]

@@ -15,6 +15,7 @@ from games.models import Bookmark, Game, Seat
 from games.rules import Side
 from games.services.limits import BOOKMARK_CHANGES
 from games.views.standings import GAMES_A_PAGE
+from infra.database import planned_afresh
 from infra.http import page_of
 
 
@@ -29,6 +30,7 @@ class NoteForm(forms.Form):
 
 @login_required
 @never_cache
+@planned_afresh()
 def listed(request: SignedInRequest) -> HttpResponse:
     """The latest to be starred or noted comes first."""
     seats = Seat.objects.filter(side=Side.BLUE, game__bookmarks__user=request.user)

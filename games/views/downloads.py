@@ -21,6 +21,7 @@ from games.records.writer import write_game, write_games
 from games.rendering import picture
 from games.rules import Position
 from games.services.limits import HISTORY_DOWNLOADS, PICTURES
+from infra.database import planned_afresh
 from infra.http import saved_as, streamed_file
 
 TEXT = "text/plain; charset=utf-8"
@@ -45,6 +46,7 @@ def own_records(request: SignedInRequest) -> HttpResponseBase:
 
 
 @never_cache
+@planned_afresh()
 def player_records(request: HttpRequest, name: str) -> HttpResponseBase:
     """The games that the profile lists under the same filters."""
     player = get_object_or_404(User.objects.named(name), is_active=True)

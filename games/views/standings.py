@@ -15,12 +15,14 @@ from games.standings import ladder, statistics
 from games.standings.charts import line_chart
 from games.standings.movers import movers
 from games.standings.rankings import PLACES_A_PAGE, RatingRanking
+from infra.database import planned_afresh
 from infra.http import page_of
 
 GAMES_A_PAGE = 20
 GAMES_IN_CHART = 200
 
 
+@planned_afresh()
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = get_object_or_404(User.objects.named(name))
     if not player.is_active:

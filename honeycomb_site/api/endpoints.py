@@ -28,6 +28,7 @@ from games.standings.rankings import PLACES_A_PAGE, RatingRanking
 from games.state import Side
 from games.views.standings import GAMES_A_PAGE
 from honeycomb_site.api import cursors, history, schemas
+from infra.database import planned_afresh
 from infra.http import absolute_url
 from infra.unicode import fold
 from matchmaking.arenas.standings import standings
@@ -109,6 +110,7 @@ def player(request: HttpRequest, name: str) -> dict[str, Any]:
     response=_or_error(schemas.History),
     openapi_extra={"parameters": history.parameters()},
 )
+@planned_afresh()
 def player_games(request: HttpRequest, name: str, query: Query[HistoryQuery]) -> dict[str, Any]:
     """A player's finished online games, the newest first."""
     user = _player_named(name)
