@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import QuerySet
 
+from infra.database import planned_afresh
+
 Rows = TypeVar("Rows", bound=QuerySet[Any, Any])
 
 ROWS_A_BATCH = 200
@@ -23,9 +25,14 @@ def in_batches(rows: Rows) -> Iterator[Rows]:
     [key] = rows.query.order_by or ["pk"]
     rows = rows.order_by(key)
     rest = keys = rows.values_list(key, flat=True)
-    while batch := list(rest[:ROWS_A_BATCH]):
+    while batch := _first_batch(rest):
         yield rows.filter(**{f"{key}__in": batch})
         rest = keys.filter(**{f"{key}__gt": batch[-1]})
+
+
+@planned_afresh()
+def _first_batch(keys: Rows) -> list[Any]:
+    return list(keys[:ROWS_A_BATCH])
 
 
 def as_json(value: object, margin: str = "\n") -> Iterator[str]:

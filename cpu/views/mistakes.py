@@ -1,6 +1,6 @@
 """A player's recurring mistakes, and the games behind each count."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from django.contrib.auth.decorators import login_required
 from django.db.models import Min
@@ -49,10 +49,10 @@ def page(request: SignedInRequest) -> HttpResponse:
 def games(request: SignedInRequest, group: str) -> HttpResponse:
     seats, half = request.user.seats.history(), ""
     title: StrOrPromise
-    ids: Iterable[object]
+    ids: Collection[int]
     if group in PUZZLE_TITLES:
         mistakes = getattr(Mistake.objects.of(Actor(request.user.pk)), group)()
-        title, ids = PUZZLE_TITLES[group], mistakes.values("review__seat")
+        title, ids = PUZZLE_TITLES[group], set(mistakes.values_list("review__seat", flat=True))
     elif group == WAITING:
         title, ids = _("Waiting for a review"), trends.Summary(request.user.pk).waiting
     elif group in trends.TITLES:
@@ -61,6 +61,9 @@ def games(request: SignedInRequest, group: str) -> HttpResponse:
         title, ids = trends.TITLES[group], found.halves.get(half, found.seats)
     else:
         raise Http404
-    shown = page_of(request, seats.filter(pk__in=ids), GAMES_A_PAGE)
+    # Picked out here, since in SQL both the count and the page would look up each of thousands.
+    in_order = [pk for pk in seats.values_list("pk", flat=True) if pk in ids]
+    shown = page_of(request, in_order, GAMES_A_PAGE)
+    shown.object_list = seats.filter(pk__in=shown.object_list)
     context = {"title": title, "half": HALVES.get(half), "page": shown}
     return render(request, "cpu/mistakes/games.html", context)

@@ -84,12 +84,14 @@ def explore(
     return _exploration(moves, Counter(row[2:4] for row in rows), best, latest)
 
 
-def reached(position: Position) -> Exists:
-    """A filter for seats: their game is in the index, and passed through this position."""
+def reached(position: Position, player: User) -> Exists:
+    """A filter for a player's seats: their game is in the index, and passed through this position.
+
+    Naming the player spares the database everyone else's games of a common position.
+    """
+    theirs = Occurrence.objects.filter(_played_by(player, "", "indexed_game__"))
     return Exists(
-        Occurrence.objects.filter(
-            position=keys.key(_names(position)), indexed_game__game=OuterRef("game")
-        )
+        theirs.filter(position=keys.key(_names(position)), indexed_game__game=OuterRef("game"))
     )
 
 

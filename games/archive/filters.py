@@ -105,12 +105,12 @@ class HistoryFilter(forms.Form):
         chosen = {name: value for name, value in self.cleaned_data.items() if value}
         if opponent := chosen.get("opponent"):
             seats = seats.none() if opponent == player else seats.against(opponent.pk)
-        conditions = self._conditions()
+        conditions = self._conditions(player)
         return seats.filter(
             *(conditions[name](chosen[name]) for name in conditions if name in chosen)
         )
 
-    def _conditions(self) -> dict[str, Callable[[Any], Q | Exists]]:
+    def _conditions(self, player: User) -> dict[str, Callable[[Any], Q | Exists]]:
         """What each field's value asks of a seat."""
         one_sided, online = ~Q(mode=Mode.LOCAL), Q(mode__in=ONLINE_MODES)
         return {
@@ -120,7 +120,7 @@ class HistoryFilter(forms.Form):
             "pace": lambda pace: online & _of_game(pace="" if pace == NO_CLOCK else pace),
             "rated": lambda rated: online & _of_game(rated=rated == "true"),
             "ending": lambda ending: _of_game(ending=ending),
-            "opening": explorer.reached,
+            "opening": lambda position: explorer.reached(position, player),
             "since": lambda day: Q(ended_at__gte=self._moment(day, time.min)),
             "until": lambda day: Q(ended_at__lte=self._moment(day, time.max)),
             "starred": lambda _ticked: self._bookmarked(Q(starred=True)),

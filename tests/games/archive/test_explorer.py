@@ -136,7 +136,7 @@ def test_the_index_ends_at_its_depth(ann, bob):
 def test_seats_are_filtered_by_a_position_that_their_game_reached(ann, bob):
     game = won_by_blue(ann, bob, "e5 d4")
     won_by_blue(ann, bob, "e5 a1")
-    seats = Seat.objects.filter(reached(Position.after(["e5", "e6"])), user=ann)
+    seats = Seat.objects.filter(reached(Position.after(["e5", "e6"]), ann), user=ann)
     assert [seat.game for seat in seats] == [game]
 
 

@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0036_index_voided_games"),
+        ("games", "0037_unrated_for_colours"),
     ]
 
     operations = [
