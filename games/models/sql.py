@@ -7,11 +7,11 @@ on SQLite gave 0.35 of the minimal consumer's peak rate, against 0.7 to 0.85 wit
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from datetime import datetime
-from functools import cache, lru_cache
+from functools import cache, lru_cache, wraps
 from itertools import chain, starmap
 from typing import Any, ParamSpec, TypeVar, cast
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections, models
+from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connections, models
 from django.db.models.base import ModelState
 from django.utils import timezone
 
@@ -45,6 +45,7 @@ def compiled(build: Callable[P, models.QuerySet[Any, R]]) -> Callable[P, list[R]
         compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         return queryset, compiler, *compiler.as_sql()
 
+    @wraps(build)
     def run(*args: Any) -> list[R]:
         sizes = (len(arg) if isinstance(arg, list | tuple | set) else None for arg in args)
         queryset, compiler, sql, params = prepare(*sizes)
@@ -168,11 +169,14 @@ def _build(model: type[M], row: Sequence[Any]) -> M:
 
 def _execute(sql: str, *values: Any) -> list[tuple[Any, ...]]:
     database = connections[DEFAULT_DB_ALIAS]
-    if database.vendor == "sqlite" and database.in_atomic_block and not database.queries_logged:
-        # With the write lock held there is nothing to wait for, and Django's cursor would cost
-        # more than the statement.
-        with database.wrap_database_errors:
-            return list(database.connection.execute(sql % (("?",) * len(values)), values))
+    if database.vendor == "sqlite" and database.connection and not database.queries_logged:
+        # Django's cursor would cost more than the statement. It is needed only to wait for a lock.
+        try:
+            with database.wrap_database_errors:
+                return list(database.connection.execute(sql % (("?",) * len(values)), values))
+        except OperationalError:
+            if database.in_atomic_block:
+                raise
     with database.cursor() as cursor:
         cursor.execute(sql, values)
         return list(cursor.fetchall()) if cursor.description else []

@@ -1,6 +1,6 @@
 """Telling whether two boards are so alike that advice on the one is advice on the other."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from games.rules.cells import CELLS, Cell
@@ -22,13 +22,18 @@ def stones_after(names: Sequence[str]) -> Stones:
     )
 
 
-def disguises(position: Position) -> set[Stones]:
+def disguises(position: Position) -> list[Stones]:
     """The board in each orientation, with its own colours and with the two exchanged."""
-    found = set()
+    found = []
     for image in images(position):
         blue, red = (sum(1 << n for n, at in enumerate(image) if at == side) for side in "BR")
-        found |= {blue | red << len(CELLS), red | blue << len(CELLS)}
+        found += [blue | red << len(CELLS), red | blue << len(CELLS)]
     return found
+
+
+def may_be_alike(one: Stones, unions: Iterable[Stones]) -> bool:
+    """False if it is like no board whose stones all lie in one of the unions."""
+    return max((one & each).bit_count() for each in unions) >= LEAST_SHARE * one.bit_count()
 
 
 def are_alike(one: Stones, other: Stones) -> bool:

@@ -5,6 +5,8 @@ Nothing is stored for this, so a move does no work for it: whoever asks reads th
 
 import math
 from datetime import datetime
+from functools import reduce
+from operator import or_
 
 from django.db.models import Exists, OuterRef
 
@@ -38,8 +40,11 @@ def is_guarded(*positions: Position, known_at: datetime | None = None) -> bool:
     games = _rated_games_near([len(position.moves) for position in asked])
     if known_at:
         games = games.filter(created_at__lte=known_at)
+    # A review asks about every stage of a game, and these rule most games out for all at once.
+    unions = [reduce(or_, boards) for boards in zip(*asked.values(), strict=True)]
     for game_id, cells in games.cells().items():
-        stones = likeness.stones_after(cells)
+        if not likeness.may_be_alike(stones := likeness.stones_after(cells), unions):
+            continue
         for position, disguises in asked.items():
             is_alike = any(likeness.are_alike(stones, each) for each in disguises)
             if is_alike and not _was_common(game_id, position, Position.after(cells)):

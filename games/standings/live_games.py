@@ -3,10 +3,10 @@
 from typing import Any
 
 from django.core.cache import cache
-from django.db.models import Count, Max, Q, Sum
+from django.db.models import Count, Max, Q, QuerySet, Sum
 
 from accounts.models import User
-from games.models import Game, GameQuerySet, Seat
+from games.models import Game, GameQuerySet, Seat, sql
 from games.rules.clock import MOVE_TIMES, is_timed
 
 MOST_SHOWN = 24
@@ -45,13 +45,24 @@ def showcase(games: GameQuerySet, most: int = MOST_SHOWN) -> dict[str, Any]:
 def summaries(game_ids: list[str]) -> list[Summary]:
     """What small boards show of these games, in the order given."""
     moves = Game.objects.filter(pk__in=game_ids).cells()
-    seats = Seat.objects.filter(game__in=moves).select_related("user", "game")
+    seats = _seats(list(moves))
+    players = {user.pk: _player(user) for user in _users([user_id for *_, user_id in seats])}
     found: dict[str, Summary] = {}
-    for seat in seats.only("side", "game__pace", *(f"user__{name}" for name in _PLAYER_FIELDS)):
-        pk, pace = seat.game_id, seat.game.pace
+    for pk, pace, side, user_id in seats:
         summary = {"id": pk, "pace": pace, "timed": is_timed(pace), "moves": moves[pk]}
-        found.setdefault(pk, summary).setdefault("players", {})[seat.side] = _player(seat.user)
+        player = players.get(user_id) or _player(None)
+        found.setdefault(pk, summary).setdefault("players", {})[side] = player
     return [found[game_id] for game_id in game_ids if game_id in found]
+
+
+@sql.compiled
+def _seats(game_ids: list[str]) -> QuerySet[Seat, Any]:
+    return Seat.objects.filter(game__in=game_ids).values_list("game", "game__pace", "side", "user")
+
+
+@sql.compiled
+def _users(user_ids: list[int]) -> QuerySet[User]:
+    return User.everyone.filter(pk__in=user_ids).only(*_PLAYER_FIELDS)
 
 
 def _first_ids(games: GameQuerySet, most: int) -> list[str]:

@@ -18,20 +18,20 @@ from infra.realtime.topics import Topic
 SECONDS, DEAF_SECONDS = 1, 0.25
 
 logger = logging.getLogger(__name__)
-_topics: set[Topic] = set()
+_topics: dict[Topic, None] = {}  # In the order of their making, which is quicker to go through.
 _checker: asyncio.Task[None] | None = None
 
 
 @contextmanager
 def looking_after(topic: Topic) -> Iterator[None]:
     global _checker  # noqa: PLW0603
-    _topics.add(topic)
+    _topics[topic] = None
     if not _checker or _checker.done():
         _checker = asyncio.create_task(_keep_checking())
     try:
         yield
     finally:
-        _topics.discard(topic)
+        del _topics[topic]
 
 
 async def _keep_checking() -> None:
@@ -39,7 +39,8 @@ async def _keep_checking() -> None:
     while _topics:
         is_deaf = layer.hearing_since > time.monotonic()
         await asyncio.sleep(DEAF_SECONDS if is_deaf else SECONDS)
-        await _check(topic for topic in _topics if topic.is_due(layer.hearing_since))
+        now, since = time.monotonic(), layer.hearing_since
+        await _check([topic for topic in _topics if topic.is_due(now, since)])
 
 
 async def _check(topics: Iterable[Topic]) -> None:

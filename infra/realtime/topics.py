@@ -73,9 +73,9 @@ class Topic:
         # Spread out, since after a restart every socket opens at the same moment.
         self._checked_at, self._haste = time.monotonic(), random.uniform(0.75, 1)
 
-    def is_due(self, hearing_since: float) -> bool:
+    def is_due(self, now: float, hearing_since: float) -> bool:
         seconds = self.deaf_seconds if self._checked_at < hearing_since else self.trusted_seconds
-        return time.monotonic() > self._checked_at + seconds * self._haste
+        return now > self._checked_at + seconds * self._haste
 
     async def join(self, group: str) -> None:
         self._groups.add(group)

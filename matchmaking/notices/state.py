@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Block, Friendship, User
@@ -15,15 +15,11 @@ from matchmaking.models import Arena, Challenge, Entry, Notice, Seek
 from matchmaking.notices.kinds import Kind
 
 MOST_SENT = 20  # Of each list that others can fill: the newest.
+MOST_GAMES = 200
 _FOR_A_GAME = [
     *["side", "user__name", "user__is_active", "user__is_guest", "user__owner", "game__pace"],
-    *[
-        "game__turn",
-        "game__deadline",
-        "game__proposal",
-        "game__proposal_status",
-        "game__proposed_by",
-    ],
+    *["game__created_at", "game__turn", "game__deadline"],
+    *["game__proposal", "game__proposal_status", "game__proposed_by"],
 ]
 
 
@@ -59,13 +55,15 @@ def _requests(user_id: int) -> QuerySet[Friendship, tuple[int, str]]:
 
 @sql.compiled
 def _seats(user_id: int) -> QuerySet[Any]:
-    """Both seats of each of the player's unfinished online games."""
+    """The opponent's in each of the player's unfinished online games, the most pressing first."""
     seats = Seat.objects.filter(
         game__seats__user=user_id, game__seats__ended_at=None, game__deadline__isnull=False
     )
     both_moved = Exists(Move.objects.filter(game=OuterRef("game"), ply=len(Side)))
-    found = seats.select_related("game", "user").only(*_FOR_A_GAME)
-    return found.order_by("game__created_at").annotate(both_moved=both_moved)
+    found = seats.exclude(user=user_id).select_related("game", "user").only(*_FOR_A_GAME)
+    found = found.alias(untimed=Q(clock=None), can_wait=Q(side=F("game__turn")))
+    pressing = found.order_by("untimed", "can_wait", "game__deadline")
+    return pressing.annotate(both_moved=both_moved)[:MOST_GAMES]
 
 
 @sql.compiled
@@ -95,8 +93,8 @@ def _games(user_id: int) -> list[dict[str, Any]]:
             if (game.proposal_status, game.proposed_by) == (ProposalStatus.OPEN, seat.side)
             else None,
         }
-        for seat in _seats(user_id)
-        if seat.user_id != user_id and (game := seat.game).deadline
+        for seat in sorted(_seats(user_id), key=lambda seat: seat.game.created_at)
+        if (game := seat.game).deadline
     ]
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from accounts import friends
-from games.models import Game
+from games.models import Game, sql
 from games.models.actors import Actor
 from games.records.reader import read
 from games.records.writer import write_game
@@ -13,6 +13,7 @@ from games.services.play import resign, swap
 from infra.realtime import groups
 from matchmaking.models import Seek
 from matchmaking.notices import notices_for
+from matchmaking.notices import state as site_state
 from matchmaking.presence import user_group
 from matchmaking.queue import services as queue
 from tests.offering import join, new_room
@@ -94,6 +95,15 @@ def test_the_entry_follows_moves_and_the_swap(clock, ann, bob):
     send(swap, game, bob)
     assert (entry(ann)["your_turn"], entry(bob)["your_turn"]) == (True, False)
     assert is_due_in(entry(bob)["deadline"], days=3)
+
+
+def test_of_too_many_games_the_timed_one_and_the_most_pressing_are_listed(monkeypatch, ann, bob):
+    monkeypatch.setattr(site_state, "MOST_GAMES", 3)
+    monkeypatch.setattr(site_state, "_seats", sql.compiled(site_state._seats.__wrapped__))
+    _theirs = match(bob, ann, pace="1d")
+    _late, soon, sooner = (match(ann, bob, pace=pace) for pace in ["7d", "3d", "1d"])
+    timed = match(bob, ann, pace="3+5")
+    assert [game["id"] for game in notices_for(ann.pk)["games"]] == [soon.pk, sooner.pk, timed.pk]
 
 
 @pytest.mark.parametrize(("pace", "is_news"), [("", True), ("1d", True), ("3+5", False)])

@@ -1,6 +1,7 @@
 """The pages that a device keeps for use with no network, and the files that they need."""
 
 import hashlib
+import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils import translation
 
 from games.views import offline
@@ -39,8 +41,8 @@ class BlankRequest(HttpRequest):
 @dataclass(frozen=True)
 class Copies:
     pages: dict[tuple[str, str], bytes]  # By language and name.
-    files: list[str]  # Their addresses, which change with their contents.
     version: str
+    worker: str  # The service worker's text, which a browser asks for after every page.
 
 
 @cache
@@ -57,4 +59,8 @@ def current() -> Copies:
     for page in drawn.values():
         files.update(_NAMED_BY_A_PAGE.findall(page.decode()))
     digest = hashlib.sha256(b"".join(drawn.values()) + " ".join(sorted(files)).encode())
-    return Copies(drawn, sorted(files), digest.hexdigest()[:12])
+    version = digest.hexdigest()[:12]
+    addresses = [reverse("offline_copy", args=key, query={"v": version}) for key in drawn]
+    release = json.dumps({"version": version, "pages": addresses, "files": sorted(files)})
+    script = (root / "js/service-worker.js").read_text(encoding="utf-8")
+    return Copies(drawn, version, f"self.release = {release};\n{script}")

@@ -1,11 +1,6 @@
 """The service worker, and the copies of pages that it fetches."""
 
-import json
-from pathlib import Path
-
-from django.contrib.staticfiles import finders
 from django.http import Http404, HttpRequest, HttpResponse
-from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -16,11 +11,7 @@ from honeycomb_site.views.offline import copies
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Its address must not change. Its text changes with what it keeps, so browsers update it."""
-    kept = copies.current()
-    pages = [reverse("offline_copy", args=key, query={"v": kept.version}) for key in kept.pages]
-    release = json.dumps({"version": kept.version, "pages": pages, "files": kept.files})
-    script = Path(str(finders.find("js/service-worker.js"))).read_text(encoding="utf-8")
-    return HttpResponse(f"self.release = {release};\n{script}", content_type="text/javascript")
+    return HttpResponse(copies.current().worker, content_type="text/javascript")
 
 
 @require_safe
