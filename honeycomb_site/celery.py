@@ -25,7 +25,7 @@ app.conf.update(
         "ack_emulation": False,
         "socket_timeout": TIMEOUT_SECONDS,
         "socket_connect_timeout": TIMEOUT_SECONDS,
-        "polling_interval": 10,  # The seconds for which an idle worker waits in Redis at a time.
+        "polling_interval": 60,  # The seconds for which an idle worker waits in Redis at a time.
         "max_retries": 0,  # For sending. A worker keeps connecting, by the next setting.
     },
     broker_connection_max_retries=None,

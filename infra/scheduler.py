@@ -29,7 +29,7 @@ from infra.redis import (
     redis_key,
 )
 
-SWEEP_SECONDS = 30
+SWEEP_SECONDS = 60
 AGAIN = timedelta(0)  # For a task to return: as soon as its pace allows.
 LEASE_SECONDS = 5
 LISTEN_SECONDS = 2  # Between renewals of the lease.

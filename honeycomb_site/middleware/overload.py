@@ -10,6 +10,8 @@ from django.utils.deprecation import MiddlewareMixin
 
 from infra.realtime import load
 
+# Spread out, so that those who were turned away together do not come back together.
+RETRY_SECONDS = (5, 10)
 # The only pages that are served: those of whoever plays or waits to, and the operator's.
 NEEDED_PAGES = {
     *["game", "game_frame", "next_game", "plan"],
@@ -32,8 +34,7 @@ class OverloadMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if not (getattr(request, "is_turned_away", False) or must_wait(request)):
             return None
-        # Spread out, so that those who were turned away together do not come back together.
-        seconds = random.randint(load.BUSY_SECONDS, 2 * load.BUSY_SECONDS)
+        seconds = random.randint(*RETRY_SECONDS)
         response = HttpResponse(status=HTTPStatus.SERVICE_UNAVAILABLE)
         response["Retry-After"] = seconds
         if request.accepts("text/html"):

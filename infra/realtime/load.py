@@ -7,40 +7,52 @@ it lasts, and neither is a slow job or one eager visitor.
 import logging
 import math
 from collections.abc import Hashable
+from dataclasses import dataclass, field
 from threading import Lock
 from time import monotonic
 
-CROWD = 4  # So many must each have had a job
-LATE_SECONDS = 1  # that waited so long for its thread,
-BUSY_SECONDS = 5  # within so long before now.
+WINDOW_SECONDS = 5
 QUIET_SECONDS = 60  # Spells that are closer together are logged as one.
 
 logger = logging.getLogger(__name__)
 
 
+@dataclass
 class Delays:
-    def __init__(self) -> None:
-        self._late: dict[Hashable, float] = {}  # The last few askers, and when each was late.
-        self.busy_until = -math.inf
-        self._lock = Lock()
+    """If a `crowd` have each waited `late_seconds` within the window, the process is busy."""
+
+    crowd: int
+    late_seconds: float
+    busy_seconds: float
+    busy_until: float = -math.inf
+    _late: dict[Hashable, float] = field(default_factory=dict)  # When the last few askers were.
+    _lock: Lock = field(default_factory=Lock)
 
     def note_begun(self, asked_at: float, asker: Hashable = None) -> None:
         """From any thread, as a job begins. `asked_at` is by `time.monotonic`."""
-        if (now := monotonic()) - asked_at < LATE_SECONDS:
+        if (now := monotonic()) - asked_at < self.late_seconds:
             return
         with self._lock:
             self._late[asker or object()] = now
-            if len(self._late) < CROWD:
+            if len(self._late) < self.crowd:
                 return
-            until = self._late.pop(min(self._late, key=self._late.__getitem__)) + BUSY_SECONDS
-            if until > now > self.busy_until + QUIET_SECONDS:
-                logger.warning("The site is busy, and turns away what can wait.")
-            self.busy_until = until
+            if self._late.pop(min(self._late, key=self._late.__getitem__)) > now - WINDOW_SECONDS:
+                if now > _busy_until() + QUIET_SECONDS:
+                    logger.warning("The site is busy, and turns away what can wait.")
+                self.busy_until = now + self.busy_seconds
 
 
-delays = Delays()
+# Only for long enough to shorten the line. While none are served, those who try again grow in
+# number, and would make the process busy again as soon as it was not.
+of_reads = Delays(crowd=4, late_seconds=1, busy_seconds=0.25)
+# Longer, so that games end faster than they begin.
+of_writes = Delays(crowd=16, late_seconds=0.1, busy_seconds=3)
 
 
 def is_busy() -> bool:
     """While it is, whatever no game under way needs is turned away."""
-    return monotonic() < delays.busy_until
+    return monotonic() < _busy_until()
+
+
+def _busy_until() -> float:
+    return max(of_reads.busy_until, of_writes.busy_until)

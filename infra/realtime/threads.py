@@ -33,7 +33,7 @@ async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs)
 
     def read() -> T:
         priority.give_way()
-        load.delays.note_begun(asked_at)
+        load.of_reads.note_begun(asked_at)
         return function(*args, **kwargs)
 
     return await _run(_readers, read)
@@ -43,7 +43,7 @@ async def in_writing_thread(function: Callable[P, T], *args: P.args, **kwargs: P
     asked_at = monotonic()
 
     def write() -> T:
-        load.delays.note_begun(asked_at)
+        load.of_writes.note_begun(asked_at)
         return function(*args, **kwargs)
 
     with priority.going_first():
@@ -56,7 +56,7 @@ async def in_page_thread(work: Callable[[], T], address: str | None = None) -> T
 
     def answer() -> T:
         priority.give_way()
-        load.delays.note_begun(asked_at, address)
+        load.of_reads.note_begun(asked_at, address)
         with priority.going_first():
             return work()
 

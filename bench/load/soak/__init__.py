@@ -13,7 +13,7 @@ from typing import Any
 import uvloop
 from tqdm import trange
 
-from bench.load.soak.crowd import Crowd, crowd_for
+from bench.load.soak.crowd import PLAYERS_A_SECOND, Crowd, crowd_for
 
 RECOVERY_SECONDS = 45  # Longer than a first move may take.
 
@@ -22,6 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--games", type=int, default=200, help="a multiple of 20")
     parser.add_argument("--seconds", type=int, default=600)
     parser.add_argument("--laps", type=int, default=5, help="measured apart")
+    parser.add_argument("--arriving", type=int, default=PLAYERS_A_SECOND, help="players a second")
     parser.add_argument("--web", type=int, default=1, help="web processes")
     parser.add_argument("--program", default="", help="another checkout's `honeycomb` command")
     parser.add_argument("--restart", action="store_true", help="the web processes, at the end")
@@ -33,10 +34,10 @@ def run(postgres: str, *, games: int, web: int, program: str, **options: Any) ->
 
 
 async def _hold(
-    crowd: Crowd, *, games: int, seconds: int, laps: int, restart: bool
+    crowd: Crowd, *, games: int, arriving: int, seconds: int, laps: int, restart: bool
 ) -> dict[str, Any]:
     async with crowd.visiting():
-        await crowd.grow_to(games)
+        await crowd.grow_to(games, arriving)
         measured = [await crowd.measure(seconds / laps) for _ in trange(laps, disable=None)]
         results = {"laps": measured, "restart": await _restart(crowd) if restart else None}
         await crowd.go_home()

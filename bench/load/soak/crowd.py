@@ -80,7 +80,7 @@ class Crowd:
                 except aiohttp.ClientError:
                     await asyncio.sleep(0.2)
 
-    async def grow_to(self, games: int) -> None:
+    async def grow_to(self, games: int, players_a_second: int = PLAYERS_A_SECOND) -> None:
         units, habits = (games - self.games) // UNIT, self._habits
         self.games += units * UNIT
         for count, pages in [(IDLE, QUIET_PAGES), (LOOKING_ON, LIVE_PAGES)]:
@@ -90,7 +90,7 @@ class Crowd:
                 self._begin(habits.browse(visitor, pages))
         for visitor in self.newcomers(units * UNIT * 2):
             self._begin(habits.play_people(visitor))
-            await self._make_room()
+            await self._make_room(players_a_second)
         for visitor in self.newcomers(units * WATCHING):
             self._begin(habits.watch_games(visitor))
         for visitor in self.newcomers(units * AGAINST_THE_CPU):
@@ -98,12 +98,12 @@ class Crowd:
         for visitor in self.newcomers(units * IN_THE_ARENA):
             self._arena = self._arena or (await visitor.request("/arenas/", ARENA)).path
             self._begin(habits.play_in_arena(visitor, self._arena))
-            await self._make_room()
+            await self._make_room(players_a_second)
         await self._settle()
 
-    async def _make_room(self) -> None:
+    async def _make_room(self, players_a_second: int) -> None:
         for _ in range(4):
-            await asyncio.sleep(1 / PLAYERS_A_SECOND)
+            await asyncio.sleep(1 / players_a_second)
             if self.tally.asking < ARRIVING_AT_ONCE:
                 return
 

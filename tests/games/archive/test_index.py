@@ -29,7 +29,7 @@ def test_only_finished_online_games_between_people_are_indexed(ann, bob):
     play(start.start_local_game(Actor(ann.pk)), BLUE_WINS)
     game = play(match(ann, bob), BLUE_WINS)
     assert listed() == []
-    assert tasks.index_games() is None
+    assert tasks.index_games() == tasks.UNWOKEN
     assert listed() == [game]
 
 
@@ -43,7 +43,7 @@ def test_a_backlog_goes_on_from_where_it_stopped_or_failed(monkeypatch, ann, bob
         broken.setattr(index, "_tally_crowded", Mock(side_effect=OSError("The disk is full.")))
         with pytest.raises(OSError, match="full"):
             tasks.index_games()
-    assert [tasks.index_games() for _ in range(3)] == [AGAIN, AGAIN, None]
+    assert [tasks.index_games() for _ in range(3)] == [AGAIN, AGAIN, tasks.UNWOKEN]
     assert (explore(Position()).total, listed()) == (3, games[::-1])
 
 
@@ -62,7 +62,7 @@ def test_a_game_that_ends_goes_ahead_of_a_backlog_and_all_keep_their_order(monke
 
 def test_with_nothing_to_index_there_is_one_query_and_no_lock(db, django_assert_num_queries):
     with django_assert_num_queries(1):
-        assert tasks.index_games() is None
+        assert tasks.index_games() == tasks.UNWOKEN
 
 
 def test_the_waiting_games_are_found_without_reading_the_others(db):
