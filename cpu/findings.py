@@ -67,3 +67,23 @@ class Findings(Struct):
     def chance(self, plies: int, side: Side) -> float:
         chance = self.evaluations[plies].chance
         return chance if side is Side.BLUE else 1 - chance
+
+
+class Goal(StrEnum):
+    """What there was to find in a hard position. Stored comparisons hold these values."""
+
+    CHAIN = "chain"  # A long win by threats alone.
+    WIN = "win"  # A win that needs a quiet move.
+    PROOF = "proof"  # Such a win from the published proof, which can be learnt by heart.
+    DEFENCE = "defence"  # One of the few moves that are not proved to lose.
+
+
+class Problem(Struct, frozen=True):
+    """A position of a game in which the natural move fails, and another does not."""
+
+    ply: int  # How many moves came before it.
+    shape: str  # Of the position, in any orientation.
+    goal: Goal
+    length: int  # In the winner's moves: of the win, or of the natural move's refutation.
+    best: str
+    found: bool  # Whether the move that was played is as good.

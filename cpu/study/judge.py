@@ -47,6 +47,12 @@ class Judge:
         """What a move leads to, for the side that makes it."""
         return self.position(position.play(cell), nodes).before(cell)
 
+    def natural_move(self, position: Position) -> Cell | None:
+        """The safe move that the network likes best before any search."""
+        stones = stones_of(position)
+        liking = self._engine.searcher.first_impressions(*stones, safe_moves(*stones))
+        return cell_of(max(liking, key=lambda move: liking[move])) if liking else None
+
     def line(self, position: Position, first: Judgement, nodes: int) -> list[Cell]:
         """Best play from a position that has been judged: to the end, as far as it is proved."""
         cells, judgement = [], first
