@@ -116,7 +116,7 @@ class StateFilter(admin.SimpleListFilter):
 @admin.register(Report)
 class ReportAdmin(admin.ModelAdmin[Report]):
     actions = ["dismiss"]
-    list_display = ["name", "reason", "kind", "name_now", "reporter", "created_at"]
+    list_display = ["name", "reason", "kind", "name_now", "source", "created_at"]
     list_filter = [StateFilter, "reason"]
     list_select_related = ["player", "arena", "reporter"]
     ordering = ["-created_at"]
@@ -128,7 +128,7 @@ class ReportAdmin(admin.ModelAdmin[Report]):
         assert obj
         about = ["board"] if obj.game_id else []
         outcome = ["closed_at", "acted_on"] if obj.closed_at else []
-        return ["name", "name_now", "reason", *about, "reporter", "created_at", *outcome]
+        return ["name", "name_now", "reason", *about, "source", "created_at", *outcome]
 
     def get_urls(self) -> list[URLPattern]:
         close = path("<int:pk>/close/", self.admin_site.admin_view(self.close), name="close_report")
@@ -148,12 +148,17 @@ class ReportAdmin(admin.ModelAdmin[Report]):
     def kind(self, report: Report) -> str:
         return str(_("player") if report.player else _("arena"))
 
+    @admin.display(description=_("reporter"), ordering="reporter")
+    def source(self, report: Report) -> str | None:
+        if report.is_flag:
+            return str(_("Automatic flag"))
+        return report.reporter and _link(report.reporter)
+
     @admin.display(description=_("name now"))
     def name_now(self, report: Report) -> str:
         subject = report.player or report.arena
         assert subject
-        route = f"admin:{subject._meta.app_label}_{subject._meta.model_name}_change"
-        return format_html('<a href="{}">{}</a>', reverse(route, args=[subject.pk]), subject.name)
+        return _link(subject)
 
     @admin.display(description=_("game"))
     def board(self, report: Report) -> str:
@@ -162,3 +167,9 @@ class ReportAdmin(admin.ModelAdmin[Report]):
         )
 
     has_add_permission = has_change_permission = has_delete_permission = never
+
+
+def _link(subject: Any) -> str:
+    """To the page of a player or an arena."""
+    route = f"admin:{subject._meta.app_label}_{subject._meta.model_name}_change"
+    return format_html('<a href="{}">{}</a>', reverse(route, args=[subject.pk]), subject.name)

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from cpu.evidence import jobs as evidence_jobs
 from cpu.models import WorkRequest
 from cpu.opponents import jobs as opponent_jobs
 from cpu.reviews import backlog
@@ -19,7 +20,7 @@ def requeue_lost_jobs() -> timedelta | None:
 
 
 def review_backlog() -> None:
-    backlog.send_next()
+    backlog.send_next(other_job=evidence_jobs.next_job)
 
 
 def forget_old_answers() -> None:

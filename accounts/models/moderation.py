@@ -25,6 +25,9 @@ class ReportQuerySet(models.QuerySet["Report"]):
     def open(self) -> Self:
         return self.filter(closed_at=None)
 
+    def flags(self, player_id: int, reason: str) -> Self:
+        return self.filter(is_flag=True, player=player_id, reason=reason)
+
 
 class Report(models.Model):
     """A complaint about a player or an arena, which is open until the operator has judged it."""
@@ -32,6 +35,8 @@ class Report(models.Model):
     reporter = models.ForeignKey(
         User, models.SET_NULL, null=True, blank=True, related_name="+", verbose_name=_("reporter")
     )
+    # Raised by `cpu.evidence`. A person's report too has no reporter once they have left.
+    is_flag = models.BooleanField(_("flag"), default=False)
     player = models.ForeignKey(
         User, models.CASCADE, null=True, blank=True, related_name="+", verbose_name=_("player")
     )
@@ -73,6 +78,11 @@ class Report(models.Model):
                 fields=["reporter", "arena", "name"],
                 condition=Q(closed_at=None),
                 name="one_per_arena",
+            ),
+            models.UniqueConstraint(
+                fields=["player", "reason"],
+                condition=Q(closed_at=None, is_flag=True),
+                name="one_flag",
             ),
             models.CheckConstraint(condition=Q(player=None) ^ Q(arena=None), name="one_subject"),
         ]

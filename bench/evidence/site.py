@@ -27,9 +27,9 @@ TIME_NOISE = 0.7  # Of the logarithm.
 
 
 class Kind(StrEnum):
-    STEADY = "Honest, rungs 1 to 11"
-    IMPROVER = "Honest, a rung better every 20 games"
-    TOP = "Honest, rung 12"
+    STEADY = "Rungs 1 to 11"
+    IMPROVER = "A rung better every 20 games"
+    TOP = "Rung 12"
     ALWAYS = "Advanced always"
     CRITICAL = "Advanced at critical moves"
     THIRD = "Advanced in one game of three"

@@ -1,7 +1,7 @@
 """Weighing a player's hard positions: does an engine explain them better than their rating does?"""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -13,12 +13,13 @@ from accounts.glicko import Rating
 from cpu.findings import Goal, Problem
 
 CONSTANTS_FILE = Path(__file__).with_name("constants.json")
-LATEST_GAMES = 100  # Of a player's, which are weighed.
 SHARES = (1, 1 / 3)  # Of the games, that a cheat may give to an engine.
 # A rating may be wrong by so many spreads. The tail is heavy, since it lags behind whoever improves,
 # and since a site's scale is its own.
 ERRORS = {error: -2 * math.log(1 + error**2 / 3) for error in range(-2, 11)}  # With log weights.
 LEAST_SPREAD = 100  # Rating points, beside the rating's own deviation.
+# What flat thinking times add to the log-odds. It is little, since many honest people play so too.
+FLAT_LOG_ODDS = 1.5
 
 
 class Curve(Struct, frozen=True):
@@ -94,6 +95,19 @@ def log_odds(games: Iterable[Performance], constants: Constants) -> Iterator[flo
                 sums[error, share] = max(0, sums[error, share] + step)
         aided = [honest[error] + total for (error, _share), total in sums.items()]
         yield _log_sum(aided) - math.log(len(SHARES)) - _log_sum([*honest.values()])
+
+
+def flagged_after(
+    odds: Iterable[float], threshold: float, is_flat: Callable[[int], bool] = lambda _games: False
+) -> int | None:
+    """How many games it takes, if they are enough.
+
+    `is_flat` says whether, after so many, thinking time does not follow the difficulty.
+    """
+    for games, each in enumerate(odds, start=1):
+        if each >= threshold or (each + FLAT_LOG_ODDS >= threshold and is_flat(games)):
+            return games
+    return None
 
 
 def _log_likelihood(problems: Sequence[Problem], chances: Sequence[float]) -> float:

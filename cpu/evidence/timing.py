@@ -13,8 +13,6 @@ from games.rules import Position, Side
 TIMED_GAMES = 10  # The latest, since a player may have begun to cheat only lately.
 LEAST_MOVES = 25
 FLAT_BELOW = 0.15  # A correlation.
-# What flat times add to the log-odds of the moves. It is little: many honest people play so too.
-FLAT_LOG_ODDS = 1.5
 QUICKEST = 0.5  # Seconds. Less than this says more about the network than about thought.
 
 

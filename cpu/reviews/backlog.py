@@ -4,6 +4,7 @@ A game that ends does nothing to join them. They are found later, within two bou
 games of whoever opens the page of their mistakes, and after those the latest of the whole site.
 """
 
+from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
 
@@ -48,13 +49,16 @@ def waiting(game_id: str) -> QuerySet[SeatReview]:
     return SeatReview.objects.filter(status=SeatReview.Status.WAITING, seat__game=game_id)
 
 
-def send_next() -> None:
-    """It is also what sends a job again that was lost, or that gave way."""
+def send_next(other_job: Callable[[], Job | None] = lambda: None) -> None:
+    """It is also what sends a job again that was lost, or that gave way.
+
+    Other idle work comes after the games that a reader waits for, and before the site's latest.
+    """
     if not idleness.is_idle():
         return
-    game_id = _last_added() or _add_latest_of_the_site()
-    if game_id and not queues.queue_length(Queue.IDLE):
-        Job(BACKLOG_TASK, Queue.IDLE, (game_id,), give_up=partial(_give_up, game_id)).retry()
+    job = _job_for(_last_added()) or other_job() or _job_for(_add_latest_of_the_site())
+    if job and not queues.queue_length(Queue.IDLE):
+        job.retry()
 
 
 def discard(game_id: str) -> None:
@@ -62,6 +66,12 @@ def discard(game_id: str) -> None:
     if user_ids := list(reviews.values_list("user", flat=True)):
         reviews.delete()
         parts.outdate(mistakes=user_ids)
+
+
+def _job_for(game_id: str | None) -> Job | None:
+    if not game_id:
+        return None
+    return Job(BACKLOG_TASK, Queue.IDLE, (game_id,), give_up=partial(_give_up, game_id))
 
 
 def _add(seats: list[tuple[int, int]]) -> None:
