@@ -12,7 +12,7 @@ from django.db.models import Max, Q
 from django.utils import timezone
 
 from accounts.glicko import Rating
-from accounts.models import Reason, Report, User
+from accounts.models import Reason, Report, ReportQuerySet, User
 from cpu.evidence import feeding, odds, timing
 from cpu.evidence.timing import Difficulty, Thought
 from cpu.findings import Problem
@@ -90,22 +90,19 @@ class Case:
     games: list[ComparedGame]  # Oldest first. Voided ones are listed, and are not weighed.
 
     @staticmethod
-    def of(player_id: int, reason: str, *, until: datetime, anew: bool) -> "Case":
-        """A case `anew` leaves out the games that had ended when the last flag was closed."""
-        seats = latest_seats(player_id, until).filter(comparison__isnull=False)
-        closed = Report.objects.flags(player_id, reason).filter(closed_at__lt=until)
-        if anew and (since := closed.aggregate(last=Max("closed_at"))["last"]):
-            seats = seats.filter(ended_at__gt=since)
-        seats = seats.select_related("comparison").with_opponents().prefetch_related("game__moves")
-        return Case([ComparedGame(seat) for seat in seats.order_by("ended_at", "pk")])
+    def for_next_flag(player_id: int, reason: str) -> "Case":
+        """Without the games that had ended when the last flag was closed."""
+        return _case(player_id, _last_closed(Report.objects.flags(player_id, reason)), None)
 
     @staticmethod
     def beside(report: Report) -> "Case":
-        """An open report's goes on growing."""
+        """It goes on growing until the report is closed."""
         if not report.player_id or report.reason not in REASONS:
             return Case([])
-        until = report.closed_at or timezone.now()
-        return Case.of(report.player_id, report.reason, until=until, anew=report.is_flag)
+        flags = Report.objects.flags(report.player_id, report.reason)
+        earlier = flags.filter(created_at__lt=report.created_at)
+        since = _last_closed(earlier) if report.is_flag else None
+        return _case(report.player_id, since, report.closed_at)
 
     @cached_property
     def counted(self) -> list[ComparedGame]:
@@ -152,6 +149,19 @@ def latest_seats(player_id: int, until: datetime) -> SeatQuerySet:
     seats = Seat.objects.filter(user=player_id, ended_at__range=(until - WEIGHED_FOR, until))
     rated = seats.filter(Q(rating_after__isnull=False) | Q(game__unrated_because=Unrated.VOIDED))
     return Seat.objects.filter(pk__in=[*rated.history().values_list("pk", flat=True)[:LATEST_GAMES]])
+
+
+def _case(player_id: int, since: datetime | None, until: datetime | None) -> Case:
+    seats = latest_seats(player_id, until or timezone.now()).filter(comparison__isnull=False)
+    if since:
+        seats = seats.filter(ended_at__gt=since)
+    seats = seats.select_related("comparison").with_opponents().prefetch_related("game__moves")
+    return Case([ComparedGame(seat) for seat in seats.order_by("ended_at", "pk")])
+
+
+def _last_closed(flags: ReportQuerySet) -> datetime | None:
+    last: datetime | None = flags.aggregate(last=Max("closed_at"))["last"]
+    return last
 
 
 def _thoughts(games: Sequence[ComparedGame]) -> list[list[Thought]]:

@@ -52,5 +52,5 @@ def _weigh(user_id: int, reason: str) -> None:
     """Not while a flag is open, or one that was closed meanwhile would be raised again."""
     if Report.objects.flags(user_id, reason).open().exists():
         return
-    if cases.Case.of(user_id, reason, until=timezone.now(), anew=True).is_suspect(reason):
+    if cases.Case.for_next_flag(user_id, reason).is_suspect(reason):
         reports.flag(user_id, reason)
