@@ -4,6 +4,7 @@ import gc
 import logging
 import secrets
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
@@ -16,6 +17,8 @@ from cpu import engines
 from cpu.engine.geometry import cell_of
 from cpu.engine.searcher import Report
 from cpu.engine.warmup import warm_up
+from cpu.evidence import services as evidence
+from cpu.evidence.jobs import EVIDENCE_TASK
 from cpu.models import Question, Review, WorkRequest
 from cpu.opponents import thinking
 from cpu.opponents.fair_start import balanced_opening, is_better_to_swap
@@ -99,11 +102,12 @@ def review(review_id: int) -> None:
 
 @shared_task(name=backlog.BACKLOG_TASK, base=JobTask)
 def review_backlog(game_id: str) -> None:
-    """One that gives way waits for the scheduler's sweep, to leave a site in use in peace."""
-    with suppress(Game.DoesNotExist, idleness.NotIdleError):
-        with engines.borrowed(Queue.IDLE) as engine:
-            mistakes.review_waiting(Judge(engine, idleness.watch()), game_id)
-        scheduler.wake(backlog.TIMED_TASK)
+    _while_idle(lambda judge: mistakes.review_waiting(judge, game_id))
+
+
+@shared_task(name=EVIDENCE_TASK, base=JobTask)
+def examine(user_id: int) -> None:
+    _while_idle(lambda judge: evidence.examine(judge, user_id))
 
 
 @shared_task(name=QUESTION_TASK, base=JobTask)
@@ -119,6 +123,14 @@ def question(question_id: int) -> None:
                 services.store_answer(question_id, deeper)
             else:
                 services.store_answer(question_id, analysis.best_play(judge, position))
+
+
+def _while_idle(work: Callable[[Judge], None]) -> None:
+    """Work that gives way waits for the scheduler's sweep, to leave a site in use in peace."""
+    with suppress(Game.DoesNotExist, idleness.NotIdleError):
+        with engines.borrowed(Queue.IDLE) as engine:
+            work(Judge(engine, idleness.watch()))
+        scheduler.wake(backlog.TIMED_TASK)
 
 
 def _advise(loaded: LoadedGame, asked_at: datetime) -> tuple[Cell, HintReason]:

@@ -10,7 +10,7 @@ from django.db.models import Case, F, Q, QuerySet, When
 from accounts.models import BotToken, Friendship, Report, User
 from accounts.moderation import sanctions
 from accounts.signals import deactivated
-from cpu.models import PuzzleRating, TutorialProgress
+from cpu.models import PuzzleRating, TutorialProgress, Weighing
 from games.models import Game, Refund, Seat, Standing
 from games.models.actors import Actor
 from games.models.choices import ONLINE_MODES
@@ -75,6 +75,8 @@ def export(user: User) -> dict[str, Any]:
         "daily_puzzles": _whole(user.daily_results.order_by("day")),
         "reviewed_games": user.seat_reviews.values("status", "pattern", game=F("seat__game")),
         "mistakes": user.mistakes.values(*MISTAKE_FIELDS, game=F("review__seat__game")),
+        "compared_games": user.comparisons.values("result", "is_gift", game=F("seat__game")),
+        "last_compared": _whole(Weighing.objects.filter(user=user)),
         "tutorial": _whole(TutorialProgress.objects.filter(user=user)),
         "bots": [export(bot) for bot in user.bots.order_by("pk")],
         "token_made_at": BotToken.objects.filter(bot=user).values_list("created_at", flat=True),

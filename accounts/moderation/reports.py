@@ -24,6 +24,15 @@ def report(
 
 
 @transaction.atomic
+def flag(player_id: int, reason: str) -> None:
+    """The site's own report of a player who is still here. One is open at a time for a reason."""
+    if player := User.objects.locking([player_id]).filter(is_active=True).first():
+        Report.objects.open().get_or_create(
+            is_flag=True, player=player, reason=reason, defaults={"name": player.name}
+        )
+
+
+@transaction.atomic
 def close(reports: ReportQuerySet, *, acted_on: bool) -> None:
     """Those of them that are open. Their reporters are told only if something was done."""
     closing = reports.open().select_for_update(no_key=True, of=["self"]).order_by("pk")

@@ -8,7 +8,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('accounts', '0011_evidence'),
+        ('accounts', '0011_flags'),
         ('cpu', '0010_mistakes'),
         ('games', '0036_index_voided_games'),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),

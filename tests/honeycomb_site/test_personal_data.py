@@ -77,7 +77,7 @@ def test_the_download_knows_of_every_table_that_names_a_player():
     exported |= {"SearchAlert", "PuzzleRating", "DailyResult"}
     exported |= {"Arena", "Entry"}
     exported |= {"Bookmark", "Plan", "Holiday"}
-    exported |= {"SeatReview", "Mistake"}
+    exported |= {"SeatReview", "Mistake", "Comparison", "Weighing"}
     exported |= {"Standing", "Trend"}
     exported |= {"IndexedGame"}  # It only repeats the seats.
     unused = {"EmailAddress", "User_groups", "User_user_permissions", "LogEntry"}

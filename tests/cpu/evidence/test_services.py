@@ -53,9 +53,9 @@ def open_flags():
 
 
 def page(client, report):
-    client.force_login(User.objects.create_user("Op", is_staff=True, is_superuser=True))
+    operator, _ = User.objects.get_or_create(name="Op", is_staff=True, is_superuser=True)
+    client.force_login(operator)
     html = client.get(reverse("admin:accounts_report_change", args=[report.pk])).text
-    User.objects.filter(name="Op").delete()
     return " ".join(html.split())
 
 
