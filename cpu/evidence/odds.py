@@ -8,16 +8,21 @@ from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from accounts.glicko import Rating
 from cpu.findings import Goal, Problem
 
 CONSTANTS_FILE = Path(__file__).with_name("constants.json")
 SHARES = (1, 1 / 3)  # Of the games, that a cheat may give to an engine.
-# A rating may be wrong by so many spreads. The tail is heavy, since it lags behind whoever improves,
-# and since a site's scale is its own.
-ERRORS = {error: -2 * math.log(1 + error**2 / 3) for error in range(-2, 11)}  # With log weights.
+# A rating may be wrong by so many spreads, each with its log-weight. The tail is heavy (Student's
+# t), since a rating lags behind whoever improves, and since a site's scale is its own.
+ERRORS = {error: -2 * math.log(1 + error**2 / 3) for error in range(-2, 11)}
 LEAST_SPREAD = 100  # Rating points, beside the rating's own deviation.
+LUCK = 1 / 3  # Anyone is allowed this chance, since a position may have several winning moves.
+MOST_A_GAME = 2.5  # Log-odds. One idea may solve several of a game's problems.
+USUAL_LENGTH = 6
+PROOF_LENGTH = 11  # The proof's wins have no stated length, and count as very long ones.
 # What flat thinking times add to the log-odds. It is little, since many honest people play so too.
 FLAT_LOG_ODDS = 1.5
 
@@ -27,6 +32,7 @@ class Curve(Struct, frozen=True):
 
     base: float
     rating: float
+    high_rating: float
     length: float
 
 
@@ -41,9 +47,9 @@ class Constants(Struct, frozen=True):
     def chance(self, problem: Problem, rating: float) -> float:
         """That an honest player solves it."""
         curve = self.curves[curve_for(problem)]
-        strength, length = features(problem, min(rating, self.strongest))
-        logit = curve.base + curve.rating * strength + curve.length * length
-        return min(1 / (1 + math.exp(-logit)), self.engine_finds)
+        weighed = zip(astuple(curve), features(problem, min(rating, self.strongest)), strict=True)
+        logit = sum(weight * feature for weight, feature in weighed)
+        return min(max(1 / (1 + math.exp(-logit)), LUCK), self.engine_finds)
 
 
 class Performance(NamedTuple):
@@ -62,9 +68,11 @@ def curve_for(problem: Problem) -> Goal:
     return Goal.WIN if problem.goal is Goal.PROOF else problem.goal
 
 
-def features(problem: Problem, rating: float) -> tuple[float, float]:
-    """Both are near 0 for a middling player and problem."""
-    return (rating - Rating().value) / 400, problem.length - 6
+def features(problem: Problem, rating: float) -> tuple[float, ...]:
+    """Weak players find moves by luck, so a point of rating counts for more above the middle."""
+    strength = (rating - Rating().value) / 400
+    length = PROOF_LENGTH if problem.goal is Goal.PROOF else problem.length
+    return 1, strength, max(strength, 0), length - USUAL_LENGTH
 
 
 def without_repeats(games: Iterable[Performance]) -> Iterator[Performance]:
@@ -90,8 +98,9 @@ def log_odds(games: Iterable[Performance], constants: Constants) -> Iterator[flo
             chances = [constants.chance(each, rating.value + error * spread) for each in problems]
             unaided = _log_likelihood(problems, chances)
             honest[error] += unaided
+            ratio = math.exp(min(by_engine - unaided, MOST_A_GAME))
             for share in SHARES:
-                step = math.log(1 - share + share * math.exp(by_engine - unaided))
+                step = math.log(1 - share + share * ratio)
                 sums[error, share] = max(0, sums[error, share] + step)
         aided = [honest[error] + total for (error, _share), total in sums.items()]
         yield _log_sum(aided) - math.log(len(SHARES)) - _log_sum([*honest.values()])

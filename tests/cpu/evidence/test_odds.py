@@ -5,7 +5,7 @@ from cpu.evidence.odds import Constants, Curve, Performance, flagged_after, log_
 from cpu.findings import Goal, Problem
 
 CONSTANTS = Constants(
-    dict.fromkeys(Goal, Curve(-2, 1, 0)), strongest=2300, engine_finds=0.97, threshold=8
+    dict.fromkeys(Goal, Curve(-1, 0.5, 0, 0)), strongest=2300, engine_finds=0.97, threshold=8
 )
 _shapes = count()
 
