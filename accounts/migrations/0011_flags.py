@@ -4,21 +4,24 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0010_sanctions'),
-        ('games', '0036_index_voided_games'),
-        ('matchmaking', '0023_drop_old_offers'),
+        ("accounts", "0010_sanctions"),
+        ("games", "0036_index_voided_games"),
+        ("matchmaking", "0023_drop_old_offers"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='report',
-            name='is_flag',
-            field=models.BooleanField(default=False, verbose_name='flag'),
+            model_name="report",
+            name="is_flag",
+            field=models.BooleanField(default=False, verbose_name="flag"),
         ),
         migrations.AddConstraint(
-            model_name='report',
-            constraint=models.UniqueConstraint(condition=models.Q(('closed_at', None), ('is_flag', True)), fields=('player', 'reason'), name='one_flag'),
+            model_name="report",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("closed_at", None), ("is_flag", True)),
+                fields=("player", "reason"),
+                name="one_flag",
+            ),
         ),
     ]

@@ -1,6 +1,6 @@
 """Fits the constants of the evidence of engine use, or measures them on other simulated sites.
 
-`fit` rewrites `cpu/evidence/constants.json`. `check` prints how soon each kind of player is flagged.
+`fit` rewrites `cpu/evidence/constants.json`. `check` prints who is flagged, and how soon.
 """
 
 import argparse
@@ -54,7 +54,10 @@ def tables(subjects: Sequence[Subject]) -> Iterator[str]:
     for kind in (kind for kind in Kind if kind not in CHEATS):
         ways = [(False, 0), (True, 0), (True, UNDERRATED_BY)]
         counts = [
-            sum(games_to_flag(each, timed=timed, underrated_by=by) < math.inf for each in kinds[kind])
+            sum(
+                games_to_flag(each, timed=timed, underrated_by=by) < math.inf
+                for each in kinds[kind]
+            )
             for timed, by in ways
         ]
         yield f"| {kind} | {' | '.join(f'{count} of {len(kinds[kind]):,}' for count in counts)} |"

@@ -29,7 +29,9 @@ def fit(subjects: Sequence[Subject]) -> Constants:
         for goal in (Goal.CHAIN, Goal.WIN, Goal.DEFENCE)
     }
     cheats = (each for each in subjects if each.kind is Kind.ALWAYS)
-    finds = fmean(problem.found for each in cheats for problem, _ in _faced(each, each.honest_games))
+    finds = fmean(
+        problem.found for each in cheats for problem, _ in _faced(each, each.honest_games)
+    )
     constants = Constants(
         curves,
         strongest,

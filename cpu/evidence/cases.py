@@ -15,7 +15,7 @@ from accounts.glicko import Rating
 from accounts.models import Reason, Report, ReportQuerySet, User
 from cpu.evidence import feeding, odds, timing
 from cpu.evidence.timing import Difficulty, Thought
-from cpu.findings import Problem
+from cpu.findings import Goal, Problem
 from games.models import Seat, SeatQuerySet
 from games.models.choices import Unrated
 from games.rules import Position, Side
@@ -32,6 +32,7 @@ class Tally(NamedTuple):
     games: int
     problems: int
     found: int
+    in_proof: int  # Of those that were found.
     predicted: float
 
 
@@ -129,8 +130,9 @@ class Case:
         games = [*odds.without_repeats(game.performance for game in self.counted)][-latest:]
         constants = odds.shipped_constants()
         faced = [(problem, game.rating.value) for game in games for problem in game.problems]
-        found = sum(problem.found for problem, _rating in faced)
-        return Tally(len(games), len(faced), found, sum(constants.chance(*each) for each in faced))
+        found = [problem.goal for problem, _rating in faced if problem.found]
+        predicted = sum(constants.chance(*each) for each in faced)
+        return Tally(len(games), len(faced), len(found), found.count(Goal.PROOF), predicted)
 
     @cached_property
     def thoughts(self) -> list[list[Thought]]:
@@ -148,7 +150,9 @@ def latest_seats(player_id: int, until: datetime) -> SeatQuerySet:
     """In rated games, with the voided ones, which may come to count again."""
     seats = Seat.objects.filter(user=player_id, ended_at__range=(until - WEIGHED_FOR, until))
     rated = seats.filter(Q(rating_after__isnull=False) | Q(game__unrated_because=Unrated.VOIDED))
-    return Seat.objects.filter(pk__in=[*rated.history().values_list("pk", flat=True)[:LATEST_GAMES]])
+    return Seat.objects.filter(
+        pk__in=[*rated.history().values_list("pk", flat=True)[:LATEST_GAMES]]
+    )
 
 
 def _case(player_id: int, since: datetime | None, until: datetime | None) -> Case:

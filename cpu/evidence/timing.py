@@ -30,9 +30,7 @@ class Thought(NamedTuple):
 def difficulties(game: Position, side: Side, problems: Iterable[Problem]) -> dict[int, Difficulty]:
     """Of one side's moves, by how many came before."""
     hard = {problem.ply for problem in problems}
-    return {
-        len(position.moves): _difficulty(position, hard) for position in turns_of(game, side)
-    }
+    return {len(position.moves): _difficulty(position, hard) for position in turns_of(game, side)}
 
 
 def following(games: Sequence[Sequence[Thought]]) -> float | None:

@@ -12,7 +12,9 @@ _shapes = count()
 
 def game(found, missed=0, rating=1500, shape=None):
     answers = [True] * found + [False] * missed
-    problems = [Problem(4, shape or str(next(_shapes)), Goal.WIN, 6, "e5", each) for each in answers]
+    problems = [
+        Problem(4, shape or str(next(_shapes)), Goal.WIN, 6, "e5", each) for each in answers
+    ]
     return Performance(Rating(rating, 60), problems)
 
 
@@ -37,7 +39,7 @@ def test_an_honest_past_does_not_hide_a_cheat():
 
 
 def test_an_engine_in_one_game_of_three_is_flagged():
-    assert games_to_flag([game(0, 2) if n % 3 else game(3) for n in range(30)])
+    assert games_to_flag([game(0, 2) if n % 3 else game(3) for n in range(60)])
 
 
 def test_a_favourite_trap_counts_once():

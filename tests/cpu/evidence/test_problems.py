@@ -19,6 +19,7 @@ def last_move(judge, moves):
     [
         (Goal.CHAIN, "f6 a4 f5 d4 e6 d7", "f8", "i1"),
         (Goal.WIN, "g5 f5 d4 e6", "d7", "i1"),
+        (Goal.PROOF, "e5 e6 f4 f5", "c5", "i1"),
         (Goal.DEFENCE, "e7 e6 d7 h6", "g6", "i1"),
     ],
 )
