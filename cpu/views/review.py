@@ -59,7 +59,8 @@ def page(request: HttpRequest, game_id: str) -> HttpResponse:
         if not review:
             return TemplateResponse(request, "cpu/review_pending.html", context)
         return TemplateResponse(request, "cpu/review.html", context | _present(review))
-    return redirect(loaded.game)
+    # A script that was sent to a game would open it with no page, and so without the refusal.
+    return parts.page_outdated() if parts.is_fetch(request) else redirect(loaded.game)
 
 
 @require_POST

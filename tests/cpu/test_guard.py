@@ -100,6 +100,8 @@ def test_a_copy_that_is_played_to_an_end_gets_no_review_but_an_older_game_does(c
     assert "cards" in reviewed(client, older).context
     Review.objects.update(game=copy)
     assert REFUSAL in client.get(f"/games/{copy.pk}/review/", follow=True).text
+    awaited = client.get(f"/games/{copy.pk}/review/", headers={"X-Part": "progress"})
+    assert (awaited.status_code, awaited.get("Location")) == (205, None)
 
 
 def test_a_game_that_is_parked_in_a_puzzle_does_not_lock_it(client, ann, bob):
