@@ -30,7 +30,7 @@ export function trouble(state) {
   if (state.game.guarded && state.game.cpu_failed) {
     return sentences(
       gettext("A rated game is at a position like this."),
-      gettext("Wait, or try again for a weak move and an uncounted game."),
+      gettext("Try again later, or now for a weak move and an uncounted game."),
     );
   }
   if (state.game.cpu_failed) {
@@ -185,7 +185,7 @@ export function terms(game) {
 
 /** @param {Game} game */
 function limited({ unrated_because: reason }) {
-  if (reason === "colours") return gettext("Unrated: Blue is due a rated game as Red.");
+  if (reason === "colours") return gettext("Unrated: Blue must first play a rated game as Red.");
   return reason === "daily_limit" ? gettext("Unrated: a pair gets 10 rated games a day.") : "";
 }
 
