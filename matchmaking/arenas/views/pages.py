@@ -138,9 +138,9 @@ def _shown_to_member(arena: Arena, user: User) -> dict[str, Any]:
     context: dict[str, Any] = {"kept_out": kept_out, "players": [user.pk]}
     if entry := arena.entries.filter(user=user).first():
         seat = Seat.objects.filter(user=user, game__pairing__arena=arena).order_by("pk").last()
-        kept_out = entry.aborts and entry.rests_until > timezone.now()
-        context |= {"entry": entry, "seat": seat, "kept_out": kept_out}
-        waits = not (entry.paused or entry.removed or kept_out or (seat and not seat.ended_at))
+        must_rest = entry.aborts and entry.rests_until > timezone.now()
+        context |= {"entry": entry, "seat": seat, "must_rest": must_rest}
+        waits = not (entry.paused or entry.removed or must_rest or (seat and not seat.ended_at))
         if waits and arena.status == "running":
             if game := matches.awaited_game(entry):
                 [context["awaited"]] = live_games.summaries([game.pk])

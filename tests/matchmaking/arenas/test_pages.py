@@ -9,6 +9,7 @@ from icalendar import Calendar
 from accounts import friends
 from accounts.models import User
 from games.records.reader import read
+from games.services import play
 from honeycomb_site import personal_data
 from matchmaking.arenas import entries, lifecycle, organising
 from matchmaking.arenas.sockets import ArenaTopic
@@ -18,7 +19,7 @@ from matchmaking.notices import notices_for
 from matchmaking.notices.kinds import Kind
 from matchmaking.notices.wording import news_in
 from tests.matchmaking.arenas.evening import Evening, new_arena
-from tests.playing import refused
+from tests.playing import refused, send
 
 FORM = {"name": "Club night", "pace": "3+5", "minutes": "30", "starts_in": "0"}
 
@@ -33,6 +34,17 @@ def played(evening, host, ann, bob):
     evening.wait(1)
     evening.lose(bob)
     return evening.arena
+
+
+def test_one_who_aborted_is_told_to_wait_and_not_that_they_were_removed(evening, client, ann, bob):
+    evening.join(ann, bob)
+    evening.wait()
+    send(play.abort, evening.game_of(ann), ann)
+    evening.wait()
+    evening.join(ann)
+    client.force_login(ann)
+    page = client.get(evening.arena.get_absolute_url()).text
+    assert ("After an abort you wait" in page, "has removed you" in page) == (True, False)
 
 
 def test_four_fields_make_a_casual_unlisted_arena_with_the_swap_rule(organiser, clock):
