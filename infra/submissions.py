@@ -21,7 +21,8 @@ _TOKEN_FIELD = "csrfmiddlewaretoken"
 
 def is_from_a_page(request: HttpRequest) -> bool:
     """Whether it is a form that a page drew, and so one that a double tap could repeat."""
-    return len(request.POST.getlist(_TOKEN_FIELD, [""])[0]) == CSRF_TOKEN_LENGTH
+    token = request.POST.getlist(_TOKEN_FIELD, [""])[0]
+    return bool(len(token) == CSRF_TOKEN_LENGTH)
 
 
 def key_of(request: HttpRequest, sender: object = None) -> str:

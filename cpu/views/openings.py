@@ -15,7 +15,7 @@ from cpu.study.openings import Entry, entries
 from cpu.verdicts import Verdict
 from games.rendering.geometry import draw
 from games.rules import CELLS, Cell, Position
-from infra.unicode import normalize
+from infra.unicode import fold
 
 
 def page(request: HttpRequest) -> HttpResponse:
@@ -39,7 +39,7 @@ def opening_table(chosen: str) -> dict[str, Any]:
 
 
 def _cell(typed: str) -> Cell | None:
-    name = normalize("NFKC", typed).strip().lower()
+    name = fold(typed)
     return next((cell for cell in CELLS if cell.name == name), None)
 
 

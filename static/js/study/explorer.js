@@ -2,6 +2,7 @@
 
 import { all, one, setAttribute, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { read, write } from "../storage.js";
 import { drawTimes } from "../times.js";
 import { pause, send } from "./page.js";
 
@@ -33,9 +34,9 @@ export class Explorer {
 
   /** @param {Handlers} handlers */
   constructor({ play, filtered }) {
-    this.#frame.open = this.#isSought || Boolean(this.filter.player) || wasLeftOpen();
+    this.#frame.open = this.#isSought || Boolean(this.filter.player) || Boolean(read(KEPT_OPEN));
     this.#frame.addEventListener("toggle", () => {
-      remember(this.#frame.open);
+      write(KEPT_OPEN, this.#frame.open);
       this.#catchUp();
     });
     const refilter = () => {
@@ -144,23 +145,5 @@ export class Explorer {
       setAttribute(cell, "data-verdict", verdict);
       setText(cell, words[verdict] ?? "");
     }
-  }
-}
-
-function wasLeftOpen() {
-  try {
-    return Boolean(localStorage.getItem(KEPT_OPEN));
-  } catch {
-    return false;
-  }
-}
-
-/** @param {boolean} isOpen */
-function remember(isOpen) {
-  try {
-    if (isOpen) localStorage.setItem(KEPT_OPEN, "1");
-    else localStorage.removeItem(KEPT_OPEN);
-  } catch {
-    // The choice then lasts as long as the page.
   }
 }
