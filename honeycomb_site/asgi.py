@@ -1,6 +1,5 @@
 """The ASGI application: pages, sockets and the process's lifespan."""
 
-import gc
 import os
 from importlib import import_module
 
@@ -26,8 +25,3 @@ from infra.static_files import serve_static  # noqa: E402
 pages = serve_static(limit_size(PageHandler(must_wait)))
 application = ProtocolTypeRouter({"http": pages, "websocket": sockets, "lifespan": lifespan})
 import_module(settings.ROOT_URLCONF)
-
-# Whatever a socket waits for lives long enough to grow old, so Python would go through every
-# object every ten seconds, and stop a full site for half a second each time. Young garbage is
-# still collected as often as ever.
-gc.set_threshold(*gc.get_threshold()[:2], 500)

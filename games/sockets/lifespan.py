@@ -13,7 +13,7 @@ from games.services import announcements, outages
 from games.sockets import stamps
 from infra import metrics
 from infra.parts.subjects import outdate_all
-from infra.realtime import quiet
+from infra.realtime import garbage, quiet
 from infra.realtime.threads import in_writing_thread
 
 logger = logging.getLogger(__name__)
@@ -33,6 +33,7 @@ async def lifespan(scope: Any, receive: ASGIReceiveCallable, send: ASGISendCalla
             stamps.keep_hearing_of_failures,
             _keep_cache_in_time,
             _keep_flushing_metrics,
+            garbage.keep_collecting,
         )
     ]
     await send({"type": "lifespan.startup.complete"})
