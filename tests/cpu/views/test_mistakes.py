@@ -20,7 +20,11 @@ def _signed_in(client, ann):
 
 
 def listed(client, address):
-    return client.get(address).context["page"].paginator.object_list
+    """The seats on all of its pages."""
+    path, _, query = address.partition("?")
+    numbers = client.get(address).context["page"].paginator.page_range
+    pages = (client.get(f"{path}?{query}&page={n}").context["page"] for n in numbers)
+    return [seat for page in pages for seat in page]
 
 
 def test_a_newcomer_is_not_led_to_the_page_and_finds_it_empty(client):
