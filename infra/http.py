@@ -54,6 +54,16 @@ def page_of(request: HttpRequest, rows: Any, size: int, *, name: str | None = No
     return Paginator(rows, size).get_page(number)
 
 
+def page_of_keys(request: HttpRequest, keys: list[Any], rows: Any, size: int) -> Page[Any]:
+    """Of the `rows` that have these keys, in the same order. For a choice that is dear to make.
+
+    `page_of` would have the database make it twice: for the count, and for the page.
+    """
+    page = page_of(request, keys, size)
+    page.object_list = rows.filter(pk__in=page.object_list)
+    return page
+
+
 def saved_as(name: str) -> dict[str, str]:
     """The headers of a download."""
     return {"Content-Disposition": content_disposition_header(True, name) or ""}

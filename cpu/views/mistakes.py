@@ -17,7 +17,7 @@ from cpu.reviews import backlog, trends
 from games.models.actors import Actor
 from infra import parts
 from infra.database import planned_afresh
-from infra.http import page_of
+from infra.http import page_of_keys
 
 GAMES_A_PAGE = 20
 WAITING = "waiting"
@@ -61,9 +61,7 @@ def games(request: SignedInRequest, group: str) -> HttpResponse:
         title, ids = trends.TITLES[group], found.halves.get(half, found.seats)
     else:
         raise Http404
-    # Picked out here, since in SQL both the count and the page would look up each of thousands.
     in_order = [pk for pk in seats.values_list("pk", flat=True) if pk in ids]
-    shown = page_of(request, in_order, GAMES_A_PAGE)
-    shown.object_list = seats.filter(pk__in=shown.object_list)
+    shown = page_of_keys(request, in_order, seats, GAMES_A_PAGE)
     context = {"title": title, "half": HALVES.get(half), "page": shown}
     return render(request, "cpu/mistakes/games.html", context)

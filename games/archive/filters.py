@@ -8,7 +8,8 @@ from zoneinfo import ZoneInfo
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.db.models import Exists, Q
+from django.db.models import Exists, OuterRef, Q, Subquery
+from django.db.models.lookups import IsNull
 from django.http import HttpRequest
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
@@ -16,7 +17,7 @@ from django_stubs_ext import StrOrPromise
 
 from accounts.models import BOT_LABEL, User
 from games.archive import explorer, keys
-from games.models import Bookmark, Seat, SeatQuerySet
+from games.models import Bookmark, Game, Seat, SeatQuerySet
 from games.models.actors import Actor
 from games.models.choices import ENDINGS, ONLINE_MODES, SIDES, Mode, Pace
 from games.records.reader import read_position
@@ -27,6 +28,9 @@ from infra.time_zones import find_zone
 from infra.unicode import fold, normalize
 
 NO_CLOCK = "none"  # The pace itself is stored as nothing, which in an address means any.
+# The fields that are asked of the game, and not of the seat, and the values that it stores.
+_TERMS = {"pace", "rated", "ending"}
+_STORED = {NO_CLOCK: "", "true": True, "false": False}
 # A day outside these is moved to them, since a datetime has no room for its time zone at its ends.
 _EARLIEST, _LATEST = date(1970, 1, 1), date(9000, 1, 1)
 _DAY = re.compile(r"([0-9]{4})[\W年ー]+([0-9]{1,2})[\W月ー]+([0-9]{1,2})日?")
@@ -105,6 +109,8 @@ class HistoryFilter(forms.Form):
         chosen = {name: value for name, value in self.cleaned_data.items() if value}
         if opponent := chosen.get("opponent"):
             seats = seats.none() if opponent == player else seats.against(opponent.pk)
+        if terms := {name: _STORED.get(chosen[name], chosen[name]) for name in _TERMS & {*chosen}}:
+            seats = seats.filter(_of_game(**terms))
         conditions = self._conditions(player)
         return seats.filter(
             *(conditions[name](chosen[name]) for name in conditions if name in chosen)
@@ -117,9 +123,8 @@ class HistoryFilter(forms.Form):
             "outcome": lambda outcome: OUTCOMES[outcome] & one_sided,
             "side": lambda side: Q(side=side) & one_sided,
             "mode": lambda mode: Q(mode=mode),
-            "pace": lambda pace: online & _of_game(pace="" if pace == NO_CLOCK else pace),
-            "rated": lambda rated: online & _of_game(rated=rated == "true"),
-            "ending": lambda ending: _of_game(ending=ending),
+            "pace": lambda _pace: online,
+            "rated": lambda _rated: online,
             "opening": lambda position: explorer.reached(position, player),
             "since": lambda day: Q(ended_at__gte=self._moment(day, time.min)),
             "until": lambda day: Q(ended_at__lte=self._moment(day, time.max)),
@@ -175,9 +180,10 @@ def find_player(typed: str) -> User | None:
     return None
 
 
-def _of_game(**terms: object) -> Q:
-    """Saying that it has ended lets the database read the index `game_terms`, and not the game."""
-    return Q(game__ended_at__isnull=False, **{f"game__{name}": terms[name] for name in terms})
+def _of_game(**terms: object) -> IsNull:
+    """One lookup for each seat, in the index `game_terms`. A join may walk everyone's games."""
+    game = Game.objects.filter(pk=OuterRef("game"), ended_at__isnull=False, **terms)
+    return IsNull(Subquery(game.values("pk")), False)
 
 
 def _tidy(field: forms.Field, typed: str) -> str:

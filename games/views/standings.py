@@ -1,5 +1,6 @@
 """Profiles and the leaderboard."""
 
+from django.core.paginator import Page
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
@@ -16,7 +17,7 @@ from games.standings.charts import line_chart
 from games.standings.movers import movers
 from games.standings.rankings import PLACES_A_PAGE, RatingRanking
 from infra.database import planned_afresh
-from infra.http import page_of
+from infra.http import page_of, page_of_keys
 
 GAMES_A_PAGE = 20
 GAMES_IN_CHART = 200
@@ -47,9 +48,17 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "can_download": viewer == player and seats.exists(),
         "has_bookmarks": viewer == player and player.bookmarks.exists(),
         "filters": filters,
-        "page": page_of(request, filters.history_of(player), GAMES_A_PAGE),
+        "page": _history(request, player, filters),
     }
     return render(request, "games/profile.html", context)
+
+
+def _history(request: HttpRequest, player: User, filters: HistoryFilter) -> Page[Seat]:
+    seats = filters.history_of(player)
+    if not filters.has_changed():
+        return page_of(request, seats, GAMES_A_PAGE)
+    keys = list(seats.values_list("pk", flat=True))
+    return page_of_keys(request, keys, Seat.objects.history(), GAMES_A_PAGE)
 
 
 def leaderboard(request: HttpRequest) -> HttpResponse:
