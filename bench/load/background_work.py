@@ -14,7 +14,7 @@ from games.models import Game, IndexedGame, Move, Occurrence
 from games.models.actors import Actor
 
 LONG_GAME = 30  # Plies.
-HEAD_START_SECONDS = 0.2
+HEAD_START_SECONDS = 0.06  # Less than any of these reviews takes.
 
 
 def time_reviews(count: int) -> dict[str, Any]:
@@ -23,7 +23,9 @@ def time_reviews(count: int) -> dict[str, Any]:
     unasked, first, *asked = long_games.values_list("game", flat=True)[: count + 2]
     for is_beside in (False, True):  # So that both queues have their engines.
         _review(first, unasked if is_beside else None)
-    alone, beside, gave_way = [], [], 0
+    alone: list[float] = []
+    beside: list[float] = []
+    gave_way = 0
     for number, game_id in enumerate(asked):
         for is_beside in (False, True)[:: (-1) ** number]:
             seconds, was_left = _review(game_id, unasked if is_beside else None)

@@ -8,7 +8,7 @@ from games.levels import TOP_RUNG
 from games.models import Game, Hint
 
 MOST_TIMED_GAMES = 20  # They take about a tenth of a core.
-LOOK_SECONDS = 0.05
+LOOK_SECONDS = 0.01
 
 
 class NotIdleError(Exception):

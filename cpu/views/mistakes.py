@@ -15,11 +15,11 @@ from accounts.views.requests import SignedInRequest
 from cpu.models import Mistake
 from cpu.reviews import backlog, trends
 from games.models.actors import Actor
+from games.views.standings import GAMES_A_PAGE
 from infra import parts
 from infra.database import planned_afresh
 from infra.http import page_of_keys
 
-GAMES_A_PAGE = 20
 WAITING = "waiting"
 PUZZLE_TITLES = {"due": _("To solve now"), "resting": _("Coming back"), "learnt": _("Learnt")}
 HALVES = {"earlier": _("Earlier games"), "later": _("Later games")}

@@ -18,7 +18,6 @@ GAMES_A_LIST = 4
 
 # A game in a position: its rating, its number in the index, its next move, result, Blue and Red.
 _Row = tuple[int, int, int | None, str, int | None, int | None]
-_OF_THE_GAME = ["result", "blue", "red"]
 
 
 @dataclass(frozen=True)
@@ -69,7 +68,7 @@ def explore(
     tally = PositionTally.objects.filter(position=key).first()
     if not tally:
         few = occurrences.filter(_played_by(player, side, "indexed_game__") if player else Q())
-        of_the_game = [f"indexed_game__{name}" for name in _OF_THE_GAME]
+        of_the_game = [f"indexed_game__{name}" for name in ("result", "blue", "red")]
         rows = list(few.values_list("rating", "indexed_game", "move", *of_the_game))
     elif player:
         rows = _rows_among(IndexedGame.objects.filter(_played_by(player, side)), occurrences)
@@ -124,9 +123,10 @@ def _rows_among(games: QuerySet[IndexedGame], occurrences: QuerySet[Occurrence])
     packed = occurrences.filter(indexed_game=OuterRef("pk")).values_list(
         F("rating") * base + Coalesce("move", no_move)
     )
+    rows = games.values_list("pk", Subquery(packed), "result", "blue", "red")
     return [
-        (found // base, number, None if found % base == no_move else found % base, *rest)
-        for number, found, *rest in games.values_list("pk", Subquery(packed), *_OF_THE_GAME)
+        (found // base, pk, None if found % base == no_move else found % base, result, blue, red)
+        for pk, found, result, blue, red in rows
         if found is not None
     ]
 
