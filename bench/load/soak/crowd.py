@@ -122,6 +122,7 @@ class Crowd:
         await asyncio.sleep(seconds)
         seconds, clients = time.perf_counter() - began, time.process_time() - clients
         used, moves, pages = cpu_seconds() - before, self.tally.moves, self.tally.pages
+        everyone = psutil.Process().children(recursive=True)
         game_minutes = self.games * seconds / 60
         return {
             "games": self.games,
@@ -143,6 +144,7 @@ class Crowd:
             "faults": self.tally.faults - faults,
             "web_megabytes": self._megabytes("web"),
             "worker_megabytes": self._megabytes("worker"),
+            "all_pss_megabytes": round(sum(p.memory_full_info().pss for p in everyone) / 1e6),
         }
 
     def newcomers(self, count: int) -> list[Visitor]:
