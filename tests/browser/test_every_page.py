@@ -14,6 +14,8 @@ from tests.browser.tour import tour
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # The themes differ in nothing but colours.
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+# Only experimental rules read style sheets. Axe would copy the admin's inline, which is forbidden.
+PRELOAD = {"assets": ["media"]}
 CUT_OFF = Path(__file__).with_name("cut_off.js").read_text().strip().removesuffix(";")
 
 
@@ -30,15 +32,15 @@ def cut_off(page):
 
 
 @pytest.mark.parametrize("locale", ["en", "ja"])
-def test_no_page_has_an_access_violation_or_is_cut_off(visit, member, locale):
+def test_no_page_has_an_access_violation_or_is_cut_off(site, visit, member, locale):
     axe, violations = Axe(), []
-    for name, page in tour(visit, member, PHONE | {"locale": locale}):
+    for name, page in tour(site, visit, member, PHONE | {"locale": locale}):
         assert page.get_attribute("html", "lang") == locale
         assert page.evaluate("document.documentElement.scrollWidth") == 360, name
         page.evaluate(axe.axe_script)
         for theme, rules in [("dark", COLOUR_RULES), ("light", WCAG)]:
             page.emulate_media(color_scheme=theme)
-            options = {"runOnly": rules, "resultTypes": ["violations"]}
+            options = {"runOnly": rules, "resultTypes": ["violations"], "preload": PRELOAD}
             found = page.evaluate("async (o) => (await axe.run(o)).violations", options)
             violations += [(name, theme, v["id"], v["nodes"][0]["html"]) for v in found]
         violations += [(name, *part) for part in cut_off(page)]

@@ -15,7 +15,7 @@ PRACTISE = """(preset) => {
 }"""
 
 
-def tour(visit, member, device):
+def tour(site, visit, member, device):
     """Yields each stop's name and its page."""
     yield from _as_guest(visit(device))
     yield from _climbing(visit(device))
@@ -27,6 +27,8 @@ def tour(visit, member, device):
     yield from _meeting(host, guest)
     yield from _playing(host, guest)
     yield from _in_an_arena(host, guest)
+    site.run("promote", guest.name).check_returncode()
+    yield from _operating(guest, host)
 
 
 def _as_guest(guest):
@@ -200,3 +202,23 @@ def _in_an_arena(host, guest):
     host.post(f"{arena}end/")
     expect(host.page.locator(".crosstable")).to_be_visible()
     yield "arena-over", host.page
+
+
+def _operating(operator, reported):
+    page = operator.go(f"/players/{reported.name}/")
+    form = page.get_attribute("[href$='/report/']", "href")
+    game = operator.go(form).locator("[name=game] option").last.get_attribute("value")
+    operator.post(form, reason="engine", game=game)
+    yield "front-page", operator.go("/admin/")
+    yield "reports", operator.go("/admin/accounts/report/")
+    yield "a-report", operator.go(page.get_attribute("#result_list tbody th a", "href"))
+    yield "voiding", operator.go(page.get_attribute("[href*='/voiding/']", "href"))
+    page.check("[name=games]")
+    page.click("#content button")
+    page.wait_for_url("**/change/")
+    yield "sanction", page
+    yield "sanctioned", reported.go("/settings/decisions/")
+    for model in ("accounts/user", "games/game", "matchmaking/arena"):
+        name = model.split("/")[1]
+        yield f"admin-{name}s", operator.go(f"/admin/{model}/")
+        yield f"admin-{name}", operator.go(page.get_attribute("#result_list tbody th a", "href"))
