@@ -152,7 +152,7 @@ class ReportAdmin(admin.ModelAdmin[Report]):
     def source(self, report: Report) -> str | None:
         if report.is_flag:
             return str(_("Automatic flag"))
-        return report.reporter and _link(report.reporter)
+        return _link(report.reporter) if report.reporter else None
 
     @admin.display(description=_("name now"))
     def name_now(self, report: Report) -> str:

@@ -24,13 +24,13 @@ def examine(judge: Judge, user_id: int) -> None:
         return
     seats = cases.latest_seats(user_id, timezone.now()).filter(comparison=None)
     for seat in seats.prefetch_related("game__moves"):
-        _store(_compare(judge, seat))
+        _store(_compare(judge, player, seat))
     for reason in cases.REASONS:
         _weigh(user_id, reason)
     jobs.mark_weighed(player)
 
 
-def _compare(judge: Judge, seat: Seat) -> Comparison:
+def _compare(judge: Judge, player: User, seat: Seat) -> Comparison:
     end, side = Position.after(move.cell for move in seat.game.moves.all()), Side(seat.side)
     problems = problems_in(judge, end, side)
     is_gift = False
@@ -39,7 +39,7 @@ def _compare(judge: Judge, seat: Seat) -> Comparison:
         was_lost = (verdict if end.turn is side else verdict.reversed) is Verdict.LOSS
         is_gift = feeding.is_gift(end, Ending(seat.game.ending), was_lost=was_lost)
     result = msgspec.to_builtins(problems)
-    return Comparison(user_id=seat.user_id, seat=seat, result=result, is_gift=is_gift)
+    return Comparison(user=player, seat=seat, result=result, is_gift=is_gift)
 
 
 @transaction.atomic

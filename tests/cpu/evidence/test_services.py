@@ -173,3 +173,11 @@ def test_a_player_whose_games_keep_failing_is_given_up_for_the_next(monkeypatch,
     monkeypatch.setattr(queues, "logger", Mock())
     jobs.next_job().retry()
     assert jobs.next_job().arguments == (bob.pk,)
+
+
+def test_a_flag_that_a_voiding_has_closed_still_shows_its_games(judge, finds_all, client, ann, bob):
+    games = wins(ann, bob)
+    examine_all(judge)
+    void(ann, *games)
+    assert open_flags() == []
+    assert page(client, Report.objects.get()).count("<b>Voided</b>") == len(games)
