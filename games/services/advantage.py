@@ -27,8 +27,12 @@ def restore_default() -> None:
 
 
 def had_blue(user_id: int, *, rated: bool = True, swap_rule: bool = False) -> list[bool]:
-    """For each of the player's latest games against people on these terms, the latest first."""
-    return [side == Side.BLUE for side in _latest_sides(user_id, rated, swap_rule)]
+    """The player's latest games against people that bear on one with these terms, latest first.
+
+    A casual game bears on no rated one, and a game with the swap rule on none without it.
+    """
+    sides = _latest_sides(user_id, {True, rated}, {False, swap_rule})
+    return [side == Side.BLUE for side in sides]
 
 
 def is_overdrawn(blue_id: int, red_id: int) -> bool:
@@ -62,9 +66,9 @@ def _fitted() -> QuerySet[FittedAdvantage, int]:
 
 
 @sql.compiled
-def _latest_sides(user_id: int, rated: bool, swap_rule: bool) -> QuerySet[Seat, str]:
+def _latest_sides(user_id: int, rated: set[bool], swap_rule: set[bool]) -> QuerySet[Seat, str]:
     """The latest are found in the index, so that only their games are read."""
     seats = Seat.objects.filter(user=user_id, mode__in=_AGAINST_PEOPLE).played()
     latest = Seat.objects.filter(pk__in=seats.order_by("-pk").values("pk")[:REMEMBERED_COLOURS])
-    alike = latest.filter(game__rated=rated, game__swap_rule=swap_rule)
+    alike = latest.filter(game__rated__in=rated, game__swap_rule__in=swap_rule)
     return alike.order_by("-pk").values_list("side", flat=True)

@@ -10,7 +10,7 @@ from matchmaking.queue import aborts
 def blue_and_red(
     one: int, other: int, *, rated: bool = True, swap_rule: bool = False
 ) -> tuple[int, int]:
-    """Blue goes to whoever owes no Red, and then to whoever has had it less on these terms."""
+    """Blue goes to whoever owes no Red, and then to whoever has had it less lately."""
 
     def claim(user_id: int) -> tuple[int, ...]:
         had_blue = advantage.had_blue(user_id, rated=rated, swap_rule=swap_rule)
