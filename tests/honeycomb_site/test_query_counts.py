@@ -12,8 +12,8 @@ from games.services import play as play_service
 from tests.playing import BLUE_WINS, cpu_game, match, play
 
 PAGES = {
-    "/": 25,
-    "/watch/": 6,
+    "/": 31,  # Six here and at /watch/ are for the replays, as no game is timed.
+    "/watch/": 12,
     "/leaderboard/": 11,
     "/leaderboard/?friends": 12,
     "/players/Ann/": 21,
