@@ -40,7 +40,7 @@ def test_a_casual_game_changes_no_rating(ann, bob):
 def test_the_eleventh_game_of_a_pair_in_a_day_is_unrated(clock, ann, bob, cho):
     assert [match(ann, bob).rated for _ in range(10)] == [True] * 10
     assert match(bob, ann).unrated_because == "daily_limit"
-    assert match(ann, cho).rated
+    assert match(cho, ann).rated
     clock.shift(24 * 3600)
     assert match(ann, bob).rated
 
