@@ -142,8 +142,6 @@ def explorer(request: HttpRequest, query: Query[ExplorerQuery]) -> dict[str, Any
     user = _player_named(query.player) if query.player.strip() else None
     if query.side and not user:
         raise HttpError(HTTPStatus.BAD_REQUEST, "side: It needs a player, whose side it is.")
-    if user and user.is_bot:
-        raise HttpError(HTTPStatus.BAD_REQUEST, "player: Only games between people are counted.")
     found = explore(position, user, query.side or "")
     proved = verdicts(Actor(), position, (move.cell for move in found.moves))
     moves = [

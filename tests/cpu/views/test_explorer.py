@@ -74,12 +74,10 @@ def test_the_api_gives_the_moves_and_the_games_in_the_askers_orientation(client,
         ("moves=e5e5", 400, "already taken"),
         ("side=green", 400, "side: "),
         ("side=blue", 400, "needs a player"),
-        ("player=Robo", 400, "between people"),
         ("player=x", 404, "no such"),
     ],
 )
-def test_the_api_names_what_is_wrong_in_english(client, ann, query, status, cause):
-    bots.create(ann, "Robo")
+def test_the_api_names_what_is_wrong_in_english(client, db, query, status, cause):
     response = client.get(f"/api/v1/explorer?{query}", headers={"Accept-Language": "ja"})
     message = response.json()["message"]
     assert (response.status_code, cause in message) == (status, True)
