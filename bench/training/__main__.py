@@ -1,63 +1,95 @@
-"""Trains the network from random weights, by generations of self-play."""
+"""Trains the network by generations of self-play, on every core.
+
+Each batch of games and each generation's weights are kept in a folder, so a run resumes where it
+stopped, and a longer one builds on a shorter.
+"""
 
 import argparse
-from collections import deque
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from tqdm import tqdm
 
 from bench.training.fitting import fit, initial_parameters
-from bench.training.gradient import SampleFields, Samples
+from bench.training.gradient import SampleFields
 from bench.training.self_play import play_games
 from cpu.engine import records
 from cpu.engine.jit import compile_pending
 from cpu.engine.network import WEIGHTS_FILE, Floats
 
-# Batches of games, and nodes a move. Early networks are not worth a long search.
-GENERATIONS = (
-    (6, 1_000),
-    (8, 2_000),
-    (10, 4_000),
-    (16, 6_000),
-    (24, 8_000),
-    (40, 12_000),
-    (50, 16_000),
-    (50, 20_000),
-)
-GAMES_PER_BATCH = 500
-GENERATIONS_REMEMBERED = 4
+GENERATIONS_REMEMBERED = 8
 EPOCHS = 8
 
 
-def train(seed: int, games_per_batch: int, processes: int | None) -> Floats:
-    """The same seed gives the same weights, however many processes play."""
-    compile_pending()
-    random = np.random.default_rng(seed)
-    parameters = initial_parameters(random)
-    recent: deque[Samples] = deque(maxlen=GENERATIONS_REMEMBERED)
-    layout = records.dtype_of(SampleFields)
-    with ProcessPoolExecutor(processes) as pool:
-        for batches, nodes in GENERATIONS:
-            seeds = random.integers(2**32, size=batches).tolist()
-            played = pool.map(partial(play_games, parameters, games_per_batch, nodes), seeds)
-            recent.append(np.concatenate([*tqdm(played, total=batches, leave=False)]))
-            samples = np.concatenate(recent).view(layout)
-            parameters, loss = fit(parameters, samples, EPOCHS, random)
-            print(f"{nodes:,} nodes a move: {len(recent[-1]):,} positions, loss {loss:.4f}")
-    return parameters
+@dataclass(frozen=True, slots=True)
+class Training:
+    """The same settings give the same weights, however many processes play and however often."""
+
+    folder: Path
+    seed: int
+    batches: int
+    games_per_batch: int
+    nodes: int
+
+    def generation(self, number: int, parameters: Floats, pool: Executor) -> Floats:
+        """The weights that are fitted after these have played."""
+        result = self.folder / f"weights-{number}.npy"
+        if not result.exists():
+            played = pool.map(partial(self._play, number, parameters), range(self.batches))
+            list(tqdm(played, total=self.batches, leave=False))
+            samples = self._recent_samples(number)
+            random = np.random.default_rng([self.seed, number])
+            fitted, loss = fit(parameters, samples, EPOCHS, random)
+            _save(result, fitted)
+            print(f"Generation {number}: {len(samples):,} positions, loss {loss:.4f}", flush=True)
+        return np.asarray(np.load(result))
+
+    def _play(self, generation: int, parameters: Floats, batch: int) -> None:
+        path = self.folder / f"games-{generation}-{batch}.npy"
+        if not path.exists():
+            seed = f"{self.seed} {generation} {batch}"
+            _save(path, play_games(parameters, self.games_per_batch, self.nodes, seed))
+
+    def _recent_samples(self, newest: int) -> NDArray[Any]:
+        recent = range(newest + 1)[-GENERATIONS_REMEMBERED:]
+        paths = sorted(path for each in recent for path in self.folder.glob(f"games-{each}-*.npy"))
+        return np.concatenate([*map(np.load, paths)]).view(records.dtype_of(SampleFields))
+
+
+def _save(path: Path, array: NDArray[Any]) -> None:
+    """Whole or not at all, as a run may be stopped at any moment."""
+    draft = path.with_suffix(".part")
+    with draft.open("wb") as file:
+        np.save(file, array)
+    draft.replace(path)
 
 
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m bench.training", description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--generations", type=int, default=8)
+    parser.add_argument("--batches", type=int, default=40, help="a generation")
+    parser.add_argument("--games-per-batch", type=int, default=2000)
+    parser.add_argument("--nodes", type=int, default=6000, help="a move")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--games-per-batch", type=int, default=GAMES_PER_BATCH)
+    parser.add_argument("--from-scratch", action="store_true", help="not from the shipped weights")
     parser.add_argument("--processes", type=int, help="default: one a core")
-    parser.add_argument("--output", type=Path, default=WEIGHTS_FILE)
     options = parser.parse_args(arguments)
-    np.save(options.output, train(options.seed, options.games_per_batch, options.processes))
+    options.folder.mkdir(parents=True, exist_ok=True)
+    training = Training(
+        options.folder, options.seed, options.batches, options.games_per_batch, options.nodes
+    )
+    random = np.random.default_rng(options.seed)
+    parameters = initial_parameters(random) if options.from_scratch else np.load(WEIGHTS_FILE)
+    compile_pending()
+    with ProcessPoolExecutor(options.processes) as pool:
+        for number in range(options.generations):
+            parameters = training.generation(number, parameters, pool)
 
 
 if __name__ == "__main__":

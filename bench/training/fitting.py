@@ -13,7 +13,7 @@ from cpu.engine.workspace import new_workspace
 
 BATCH = 512
 INITIAL_SPREAD = 0.05
-PEAK_RATE = 3e-3
+PEAK_RATE = 4e-3
 WEIGHT_DECAY = 0.02
 MEAN_MEMORY, SQUARE_MEMORY, EPSILON = 0.9, 0.99, 1e-6
 PARAMETER_COUNT = records.dtype_of(WeightFields).itemsize // np.float32().itemsize

@@ -6,10 +6,19 @@ from typing import Annotated, Any
 from numpy.typing import NDArray
 
 from cpu.engine import records
-from cpu.engine.bitboard import vacant
+from cpu.engine.bitboard import safe_moves, vacant
 from cpu.engine.bits import count, first
 from cpu.engine.jit import inlined, kernel
-from cpu.engine.network import Row, Weights, board_features, cell_features, move_logit
+from cpu.engine.network import (
+    Matrix,
+    Row,
+    Weights,
+    board_features,
+    cell_features,
+    move_logit,
+    priorities_of,
+    value_logit,
+)
 from cpu.engine.patterns import SLOTS, STRIDE, Views, describe
 from cpu.engine.simd import LANE_COUNT, Lanes, gate, load, spread, store, total
 from cpu.engine.workspace import Workspace
@@ -42,41 +51,61 @@ def _blame_cell(weights: Weights, slope: Weights, views: Views, bit: int, error:
         _add(slope.patterns[views[0, slot]], passed)
 
 
-@kernel
-def _value_loss(work: Workspace, weights: Weights, slope: Weights, sample: Sample) -> float:
-    views, empty = work.views[0], vacant(sample.mine, sample.theirs)
-    hidden = board_features(weights, views, empty, work.pooled[:])
-    logit = total(hidden * load(weights.value))
-    error = spread(1 / (1 + math.exp(-logit)) - sample.win_chance)
-    _add(slope.value[:], error * hidden)
-    hidden_error = gate(hidden, error * load(weights.value))
-    _add(slope.phases[count(empty)], hidden_error)
+@inlined
+def _blame_layer(matrix: Matrix, slope: Matrix, inputs: Row, error: Lanes) -> Lanes:
+    """The error in the layer's inputs, which overwrites them."""
     for lane in range(LANE_COUNT):
-        _add(slope.mixing[lane], spread(work.pooled[lane]) * hidden_error)
-        # From here on, `pooled` holds the error in each sum instead of the sum.
-        work.pooled[lane] = total(load(weights.mixing[lane]) * hidden_error)
-    while empty:
-        _blame_cell(weights, slope, views, first(empty), load(work.pooled))
-        empty &= empty - 1
-    return math.log1p(math.exp(logit)) - sample.win_chance * logit
+        _add(slope[lane], spread(inputs[lane]) * error)
+        inputs[lane] = total(load(matrix[lane]) * error)
+    return load(inputs)
 
 
-@kernel
-def _policy_loss(work: Workspace, weights: Weights, slope: Weights, sample: Sample) -> float:
-    views, normaliser = work.views[0], 0.0
+@inlined
+def _policy_loss(
+    work: Workspace, weights: Weights, slope: Weights, sample: Sample, board: Lanes
+) -> tuple[float, Lanes]:
+    """The loss, and the error that it finds in the board's features."""
+    views, normaliser, priority_error = work.views[0], 0.0, spread(0)
+    defending = sample.candidates != safe_moves(sample.mine, sample.theirs)
+    priorities = priorities_of(weights, board, defending, work.board[:])
     moves = sample.candidates
     while moves:
-        normaliser += math.exp(move_logit(weights, views, first(moves)))
+        normaliser += math.exp(move_logit(weights, views, priorities, first(moves)))
         moves &= moves - 1
     moves = sample.candidates
     while moves:
         bit = first(moves)
         moves &= moves - 1
-        chance = math.exp(move_logit(weights, views, bit)) / normaliser
+        chance = math.exp(move_logit(weights, views, priorities, bit)) / normaliser
         error = spread(POLICY_SHARE * (chance - (sample.best >> bit & 1)))
-        _add(slope.policy[:], error * cell_features(weights, views, bit))
-        _blame_cell(weights, slope, views, bit, error * load(weights.policy))
-    return POLICY_SHARE * (math.log(normaliser) - move_logit(weights, views, first(sample.best)))
+        priority_error = priority_error + error * cell_features(weights, views, bit)
+        _blame_cell(weights, slope, views, bit, error * priorities)
+    _add(slope.policy[int(defending)], priority_error)
+    loss = math.log(normaliser) - move_logit(weights, views, priorities, first(sample.best))
+    error = _blame_layer(weights.steering[:], slope.steering[:], work.board[:], priority_error)
+    return POLICY_SHARE * loss, error
+
+
+@kernel
+def _loss(work: Workspace, weights: Weights, slope: Weights, sample: Sample) -> float:
+    views, empty = work.views[0], vacant(sample.mine, sample.theirs)
+    describe(views, sample.mine, sample.theirs)
+    board = board_features(weights, views, empty, work.pooled[:])
+    logit = value_logit(weights, board)
+    loss = math.log1p(math.exp(logit)) - sample.win_chance * logit
+    error = spread(1 / (1 + math.exp(-logit)) - sample.win_chance)
+    _add(slope.value[:], error * board)
+    error = error * load(weights.value)
+    if sample.best:
+        policy_loss, policy_error = _policy_loss(work, weights, slope, sample, board)
+        loss, error = loss + policy_loss, error + policy_error
+    error = gate(board, error)
+    _add(slope.phases[count(empty)], error)
+    error = _blame_layer(weights.mixing[:], slope.mixing[:], work.pooled[:], error)
+    while empty:
+        _blame_cell(weights, slope, views, first(empty), error)
+        empty &= empty - 1
+    return loss
 
 
 @kernel
@@ -84,8 +113,5 @@ def add_gradient(work: Workspace, weights: Weights, slope: Weights, samples: Sam
     """Add the gradient of the samples' summed cross-entropy to `slope`, and return that sum."""
     loss = 0.0
     for sample in samples:
-        describe(work.views[0], sample.mine, sample.theirs)
-        loss += _value_loss(work, weights, slope, sample)
-        if sample.best:
-            loss += _policy_loss(work, weights, slope, sample)
+        loss += _loss(work, weights, slope, sample)
     return loss

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from types import FunctionType
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar, cast, get_args, get_origin
 
 import numba
 from filelock import FileLock
@@ -21,7 +21,6 @@ _PLAIN: dict[object, Any] = {
     bool: types.boolean,
     float: types.float64,
     None: types.none,
-    tuple[int, int]: types.UniTuple(types.int64, 2),  # type: ignore[no-untyped-call]
 }
 # In order of definition, which puts every callee before its callers.
 _pending: list[tuple[Any, object]] = []
@@ -30,7 +29,7 @@ _pending: list[tuple[Any, object]] = []
 def kernel(function: Function) -> Function:
     """Make a function a kernel. It may not allocate, and it runs without the GIL.
 
-    Annotate with a type in `_PLAIN`, or with `Annotated[T, numba_type]`.
+    Annotate with a type in `_PLAIN`, with `Annotated[T, numba_type]`, or with a tuple of those.
     """
     return _declare(function, inline=False)
 
@@ -72,6 +71,8 @@ def _declare(function: Function, *, inline: bool) -> Function:
 
 
 def _numba_type(annotation: Any) -> Any:
+    if get_origin(annotation) is tuple:
+        return types.Tuple([*map(_numba_type, get_args(annotation))])
     if hasattr(annotation, "__metadata__"):
         return annotation.__metadata__[0]
     return _PLAIN[annotation]

@@ -7,20 +7,19 @@ from cpu.engine.bitboard import safe_moves, vacant
 from cpu.engine.bits import count, lowest, several
 from cpu.engine.chains import LONGEST_CHAIN, defences, find_chain
 from cpu.engine.jit import inlined, kernel
-from cpu.engine.network import Weights, value_logit
-from cpu.engine.ordering import dequeue, enqueue
+from cpu.engine.network import Weights, estimate_logit
+from cpu.engine.ordering import dequeue, enqueue, judge_moves
 from cpu.engine.patterns import advance
 from cpu.engine.scores import DRAW, INFINITE, PROVED, chain_score, estimate_score, loss_score
 from cpu.engine.table import EXHAUSTIVE, Table, is_proof, recall, remember, slot_of
 from cpu.engine.workspace import Workspace
 
 # In units of depth.
-PLY = 70  # The cost of the best move. Any other first pays what it lacks in merit as well.
-LATENESS = 4  # A further cost for each move tried before.
-PRUNING_MARGIN = 130  # A move that costs this much more than is left is passed over.
-DEFENCE_REBATE = 35  # Off the cost of answering a chain, as few moves can.
+PLY = 42  # The cost of a certain move. Any other also pays the doubt, and what it lacks in merit.
+LATENESS = 6  # A further cost for each move tried before.
+PRUNING_MARGIN = 120  # A move that costs this much more than is left is passed over.
 
-LIKELY_CHAIN = 500  # Points. From this estimate up, a leaf is worth a look for a proof.
+LIKELY_CHAIN = 600  # Points. From this estimate up, a leaf is worth a look for a proof.
 
 
 @inlined
@@ -33,7 +32,7 @@ def _own_chain(work: Workspace, mine: int, theirs: int) -> int:
 @inlined
 def _leaf_score(work: Workspace, weights: Weights, mine: int, theirs: int, beta: int) -> int:
     views = work.views[count(mine | theirs)]
-    estimate = estimate_score(value_logit(weights, views, vacant(mine, theirs), work.pooled[:]))
+    estimate = estimate_score(estimate_logit(weights, views, vacant(mine, theirs), work.pooled[:]))
     # A chain could only raise the score, so a leaf that is good enough already can do without.
     proof = 0 if beta <= estimate < LIKELY_CHAIN else _own_chain(work, mine, theirs)
     work.guesses += not proof
@@ -90,8 +89,9 @@ def search(  # noqa: C901 (Numba has no mutual recursion, so all that recurses m
 
     guesses_before, best_move = work.guesses, first_move or lowest(moves)
     moves, best = candidates(work, mine, theirs, moves)
-    top_merit = enqueue(work, weights, stones, moves, first_move)
-    full_depth = depth - PLY + (DEFENCE_REBATE if best > -INFINITE else 0)
+    judge_moves(work, weights, mine, theirs, moves, best > -INFINITE)
+    top_merit, doubt = enqueue(work, stones, moves, first_move)
+    full_depth = depth - PLY - doubt
     for tried in range(count(moves)):
         move, merit = dequeue(work, stones, count(moves) - tried)
         reduced = min(full_depth, full_depth + merit - top_merit)

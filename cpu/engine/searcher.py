@@ -13,14 +13,15 @@ from cpu.engine.bitboard import fours, safe_moves
 from cpu.engine.chains import shortest_chain
 from cpu.engine.geometry import SIZE, each
 from cpu.engine.jit import compile_pending
-from cpu.engine.network import Weights, move_logit
+from cpu.engine.network import Weights
+from cpu.engine.ordering import judge_moves
 from cpu.engine.patterns import describe
 from cpu.engine.scores import INFINITE, PROVED, chain_score
 from cpu.engine.search import search
 from cpu.engine.table import new_table, slot_of
 from cpu.engine.workspace import UNLIMITED, new_workspace
 
-ROUND = 52  # The units of depth that each round adds.
+ROUND = 58  # The units of depth that each round adds.
 CHAIN_NODES = 1_000_000  # The most that one look for a shortest chain may take.
 RESCUE_NODES = 5_000  # Spent past the limit if the search is cut off with only a lost move in hand.
 TASTE_RANGE = 8  # In units of merit.
@@ -82,13 +83,16 @@ class Searcher:
         move = int(work.chain_starts[stones])
         return Report(move, chain_score(stones, length), True, length, int(work.nodes))
 
-    def first_impressions(self, mine: int, theirs: int, moves: int) -> dict[int, float]:
-        """How much the network likes each of the moves, in logits, before any search."""
-        views = self._work.views[(mine | theirs).bit_count()]
-        describe(views, mine, theirs)
-        return {
-            move: move_logit(self._weights, views, move.bit_length() - 1) for move in each(moves)
-        }
+    def first_impressions(
+        self, mine: int, theirs: int, moves: int, *, defending: bool = False
+    ) -> dict[int, float]:
+        """How much the network likes each of the moves, in logits, before any search.
+
+        It likes other moves when it is told that the mover is `defending` against a chain.
+        """
+        describe(self._work.views[(mine | theirs).bit_count()], mine, theirs)
+        judge_moves(self._work, self._weights, mine, theirs, moves, defending)
+        return {move: float(self._work.logits[move.bit_length() - 1]) for move in each(moves)}
 
     def search(
         self,

@@ -17,7 +17,10 @@ UNLIMITED = 2**62  # Nodes.
 
 class WorkspaceFields:
     views: Annotated[NDArray[np.uint16], ("u2", (_LEVELS, 2, SLOTS))]
+    # The inputs of the network's two dense layers.
     pooled: Annotated[NDArray[np.float32], ("f4", LANE_COUNT)]
+    board: Annotated[NDArray[np.float32], ("f4", LANE_COUNT)]
+    logits: Annotated[NDArray[np.float64], ("f8", SIZE)]  # Of the moves last judged, by bit.
     # Moves not yet tried, each with its merit in the high bits.
     queues: Annotated[NDArray[np.int64], ("i8", (_LEVELS, SIZE))]
     # The move that last refuted a sibling, and the threat that last began a winning chain.

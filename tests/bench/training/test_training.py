@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from bench.training.__main__ import main
 from bench.training.fitting import fit, initial_parameters, parameters_of
 from bench.training.gradient import add_gradient
 from bench.training.self_play import play_games
@@ -33,7 +34,7 @@ def test_labels_are_chances_and_the_best_move_is_a_candidate(samples):
     assert not (samples["best"] & ~samples["candidates"]).any()
 
 
-@pytest.mark.parametrize("field", ["patterns", "policy", "mixing", "phases", "value"])
+@pytest.mark.parametrize("field", ["patterns", "policy", "steering", "mixing", "phases", "value"])
 def test_the_gradient_matches_finite_differences(parameters, samples, field):
     _, gradient = loss_and_gradient(parameters, samples)
     only_field = weights_from(0 * parameters)
@@ -47,3 +48,20 @@ def test_the_gradient_matches_finite_differences(parameters, samples, field):
 def test_fitting_lowers_the_loss(parameters, samples):
     fitted, _ = fit(parameters, samples, epochs=100, random=np.random.default_rng(1))
     assert loss_and_gradient(fitted, samples)[0] < 0.95 * loss_and_gradient(parameters, samples)[0]
+
+
+def test_a_run_that_was_stopped_ends_with_the_weights_of_one_that_was_not(tmp_path):
+    def train(name, generations, processes):
+        sizes = ["--batches", "2", "--games-per-batch", "5", "--nodes", "100"]
+        counts = ["--generations", str(generations), "--processes", str(processes)]
+        main([str(tmp_path / name), *sizes, *counts])
+
+    train("whole", generations=2, processes=2)
+    train("stopped", generations=1, processes=1)
+    for name in ("weights-0.npy", "games-0-1.npy"):
+        (tmp_path / "stopped" / name).unlink()
+    kept = (tmp_path / "stopped" / "games-0-0.npy").stat()
+    train("stopped", generations=2, processes=1)
+    whole, stopped = (np.load(tmp_path / name / "weights-1.npy") for name in ("whole", "stopped"))
+    assert (whole == stopped).all()
+    assert (tmp_path / "stopped" / "games-0-0.npy").stat().st_mtime_ns == kept.st_mtime_ns

@@ -3,7 +3,7 @@ import pytest
 
 from cpu.engine.bitboard import stones_of, vacant
 from cpu.engine.geometry import set_of
-from cpu.engine.network import shipped_weights, value_logit
+from cpu.engine.network import shipped_weights, estimate_logit
 from cpu.engine.patterns import SLOTS, advance, describe
 from cpu.engine.simd import LANE_COUNT
 from cpu.engine.symmetry import EVERY_SYMMETRY, image
@@ -19,7 +19,7 @@ def views_of(mine, theirs):
 
 def value_of(mine, theirs):
     scratch = np.zeros(LANE_COUNT, np.float32)
-    return value_logit(shipped_weights(), views_of(mine, theirs), vacant(mine, theirs), scratch)
+    return estimate_logit(shipped_weights(), views_of(mine, theirs), vacant(mine, theirs), scratch)
 
 
 def test_patterns_updated_by_a_move_equal_those_read_from_scratch():
