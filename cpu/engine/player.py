@@ -30,11 +30,11 @@ STYLES: dict[int, Callable[[int, int, Random], int] | Practised] = {
     4: Casual(plies=3, noise=20),
     5: Casual(plies=4, noise=14),
     6: intermediate_move,
-    7: Practised(chain=2, noise=3),
+    7: Practised(chain=2, noise=3.5),
     8: Practised(chain=LONGEST_CHAIN, noise=0.5),
     9: Practised(chain=LONGEST_CHAIN, noise=0.5, nodes=50),
-    10: Practised(chain=LONGEST_CHAIN, noise=0.5, nodes=140),
-    11: Practised(chain=LONGEST_CHAIN, noise=0.5, nodes=400),
+    10: Practised(chain=LONGEST_CHAIN, noise=0.5, nodes=160),
+    11: Practised(chain=LONGEST_CHAIN, noise=0.5, nodes=650),
 }
 
 
