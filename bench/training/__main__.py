@@ -56,9 +56,12 @@ class Training:
             _save(path, play_games(parameters, self.games_per_batch, self.nodes, seed))
 
     def _recent_samples(self, newest: int) -> NDArray[Any]:
+        """Each position once, or the few openings would be learnt by heart, as certainties."""
         recent = range(newest + 1)[-GENERATIONS_REMEMBERED:]
         paths = sorted(path for each in recent for path in self.folder.glob(f"games-{each}-*.npy"))
-        return np.concatenate([*map(np.load, paths)]).view(records.dtype_of(SampleFields))
+        samples = np.concatenate([*map(np.load, paths)]).view(records.dtype_of(SampleFields))
+        _, firsts = np.unique(samples[["mine", "theirs"]], return_index=True)
+        return samples[firsts]
 
 
 def _save(path: Path, array: NDArray[Any]) -> None:

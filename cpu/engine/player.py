@@ -32,8 +32,8 @@ STYLES: dict[int, Callable[[int, int, Random], int] | Practised] = {
     6: intermediate_move,
     7: Practised(chain=2, noise=3.5),
     8: Practised(chain=LONGEST_CHAIN, noise=0.5),
-    9: Practised(chain=LONGEST_CHAIN, noise=0.5, nodes=50),
-    10: Practised(chain=LONGEST_CHAIN, noise=0.5, nodes=160),
+    9: Practised(chain=LONGEST_CHAIN, noise=0.5, nodes=36),
+    10: Practised(chain=LONGEST_CHAIN, noise=0.5, nodes=140),
     11: Practised(chain=LONGEST_CHAIN, noise=0.5, nodes=650),
 }
 

@@ -8,7 +8,7 @@ from cpu.engine.casual import INTERMEDIATE_PLIES, best_within
 from cpu.engine.geometry import FULL, each
 from cpu.engine.searcher import Limits, Searcher
 
-OPENING_NOISE = 4.0  # Logits. For Red's first stone, so that games differ.
+OPENING_NOISE = 6.0  # Logits. For Red's first stone, so that games differ.
 
 
 @dataclass(frozen=True, slots=True)

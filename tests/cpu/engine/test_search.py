@@ -2,8 +2,8 @@ from cpu.engine.bitboard import stones_of
 from cpu.engine.network import shipped_weights
 from cpu.engine.patterns import describe
 from cpu.engine.scores import INFINITE, PROVED
-from cpu.engine.search import PLY, search
-from cpu.engine.searcher import Limits
+from cpu.engine.search import search
+from cpu.engine.searcher import ROUND, Limits
 from cpu.engine.table import new_table
 from cpu.engine.workspace import new_workspace
 from games.rules import Position
@@ -14,7 +14,7 @@ def losses_noted_while_searching(mine, theirs):
     work, table = new_workspace(), new_table(megabytes=1)
     work.root_stones = -1
     describe(work.views[(mine | theirs).bit_count()], mine, theirs)
-    search(work, shipped_weights(), table, mine, theirs, 5 * PLY, -INFINITE, INFINITE)
+    search(work, shipped_weights(), table, mine, theirs, 7 * ROUND, -INFINITE, INFINITE)
     return table[table["upper"] <= -PROVED][["mine", "theirs"]].tolist()
 
 

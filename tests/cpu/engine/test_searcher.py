@@ -11,7 +11,7 @@ from tests import cases
 
 BALANCED = Position.after(["c4", "d5"])
 # Any change to the search or the weights moves this. Change it only together with a match result.
-SIGNATURE = 67_882
+SIGNATURE = 43_941
 
 
 def verdict_of(report):
