@@ -18,7 +18,8 @@ from tests.live.site import ROLES, Site
 from tests.live.stage import stage
 from tests.tools.push_service import PushService
 
-SETTLING_SECONDS = 15
+# Until the idle queue too has done its jobs on the finished game, and given its memory back.
+SETTLING_SECONDS = 230
 BLUE_WINS = "e3 a1 e4 a3 e6 a5 e5"
 
 
