@@ -3,7 +3,7 @@ import pytest
 
 from cpu.engine.bitboard import stones_of, vacant
 from cpu.engine.geometry import set_of
-from cpu.engine.network import shipped_weights, estimate_logit
+from cpu.engine.network import estimate_logit, shipped_weights
 from cpu.engine.patterns import SLOTS, advance, describe
 from cpu.engine.simd import LANE_COUNT
 from cpu.engine.symmetry import EVERY_SYMMETRY, image
