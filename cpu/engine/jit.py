@@ -72,7 +72,7 @@ def _declare(function: Function, *, inline: bool) -> Function:
 
 def _numba_type(annotation: Any) -> Any:
     if get_origin(annotation) is tuple:
-        return types.Tuple([*map(_numba_type, get_args(annotation))])
+        return types.Tuple([*map(_numba_type, get_args(annotation))])  # type: ignore[no-untyped-call]
     if hasattr(annotation, "__metadata__"):
         return annotation.__metadata__[0]
     return _PLAIN[annotation]

@@ -59,7 +59,7 @@ class ExplorerQuery(schemas.Described):
     player: str = ""
     """Count only the games of the player with this name."""
     side: Side | None = None
-    """Of those, only the ones in which they had this side, after any swap. It needs `player`."""
+    """Only those in which they had this side, after any swap. Alone, it leaves out no game."""
 
     @field_validator("side", mode="before")
     @classmethod
@@ -140,8 +140,6 @@ def explorer(request: HttpRequest, query: Query[ExplorerQuery]) -> dict[str, Any
     except RecordError as error:
         raise HttpError(HTTPStatus.BAD_REQUEST, f"moves: {error}") from None
     user = _player_named(query.player) if query.player.strip() else None
-    if query.side and not user:
-        raise HttpError(HTTPStatus.BAD_REQUEST, "side: It needs a player, whose side it is.")
     found = explore(position, user, query.side or "")
     proved = verdicts(Actor(), position, (move.cell for move in found.moves))
     moves = [

@@ -73,6 +73,7 @@ def test_two_players_sign_in_befriend_play_and_find_their_records(site, issuer, 
     ann.press("Room match")
     ann.page.get_by_text("Options").click()
     ann.page.get_by_label("Blue (first)").check()
+    ann.page.get_by_label("Rated").check()
     ann.press("Create a room")
     code = ann.page.locator("#room-id").inner_text()
     bee.go("/rooms/")
@@ -92,7 +93,7 @@ def test_two_players_sign_in_befriend_play_and_find_their_records(site, issuer, 
     ann.press("Resign")
     ann.press("Resign", within="dialog")
     bee.reads("Red resigned.")
-    bee.sees("+154", within="#near")
+    bee.sees("+216", within="#near")
 
     for person, name in [(ann, "Ann"), (bee, "みつばち")]:
         person.go(f"/players/{name}/")

@@ -58,9 +58,10 @@ def run(name):
     return TASKS[name].work()
 
 
-def test_an_idle_site_leaves_every_task_to_the_sweep():
+def test_an_idle_site_runs_no_task_more_often_than_every_half_minute():
     asked = {name: due_in for name in TASKS if (due_in := run(name)) is not None}
-    assert asked == {"flags": timedelta(seconds=31)}
+    seconds = {name: due_in.total_seconds() for name, due_in in asked.items()}
+    assert seconds == {"flags": 31, "absence anywhere": 30, "positions": 30}
 
 
 def test_flags_are_looked_for_before_either_clock_could_run_out(clock, ann, bob):

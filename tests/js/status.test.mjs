@@ -16,5 +16,5 @@ test("only a player who waits for a first move reads that it is the opponent's",
 
 test("a move that was withheld for a rated game is not called a failure", () => {
   const withheld = state({ turn: "red", cpu_failed: true, guarded: true }, { connected: true });
-  assert.match(trouble(withheld), /^A rated game is being played near this position/);
+  assert.match(trouble(withheld), /^A rated game is at a position like this/);
 });

@@ -73,7 +73,6 @@ def test_the_api_gives_the_moves_and_the_games_in_the_askers_orientation(client,
     [
         ("moves=e5e5", 400, "already taken"),
         ("side=green", 400, "side: "),
-        ("side=blue", 400, "needs a player"),
         ("player=x", 404, "no such"),
     ],
 )
