@@ -13,7 +13,7 @@ WEB_PUSH_THREADS = 8
 
 def web(host: str, port: int, application: str = "honeycomb_site.asgi:application") -> list[str]:
     return [
-        *python_module("honeycomb_site.launcher.uvicorn_command"),
+        *python_module("uvicorn"),
         application,
         f"--host={host}",
         f"--port={port}",
