@@ -6,7 +6,8 @@ it lasts, and neither is a slow job or one eager visitor.
 
 import logging
 import math
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from threading import Lock
 from time import monotonic
@@ -49,9 +50,24 @@ of_reads = Delays(crowd=4, late_seconds=1, busy_seconds=0.25)
 of_writes = Delays(crowd=16, late_seconds=0.1, busy_seconds=3)
 
 
+_writes_asked_at: dict[object, float] = {}  # Of those not yet done, the oldest first.
+
+
+@contextmanager
+def writing() -> Iterator[float]:
+    """Around a write, from the time that it gives. While the database stalls, none ever begins."""
+    _writes_asked_at[write := object()] = asked_at = monotonic()
+    try:
+        yield asked_at
+    finally:
+        del _writes_asked_at[write]
+
+
 def is_busy() -> bool:
     """While it is, whatever no game under way needs is turned away."""
-    return monotonic() < _busy_until()
+    now, beyond_crowd = monotonic(), [*_writes_asked_at.values()][of_writes.crowd :]
+    is_stalled = any(now - asked_at > of_writes.late_seconds for asked_at in beyond_crowd)
+    return is_stalled or now < _busy_until()
 
 
 def _busy_until() -> float:

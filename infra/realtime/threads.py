@@ -40,13 +40,11 @@ async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs)
 
 
 async def in_writing_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    asked_at = monotonic()
-
     def write() -> T:
         load.of_writes.note_begun(asked_at)
         return function(*args, **kwargs)
 
-    with priority.going_first():
+    with load.writing() as asked_at, priority.going_first():
         return await _run(_writers, write)
 
 

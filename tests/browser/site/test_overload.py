@@ -22,7 +22,7 @@ def test_a_busy_site_says_so_loses_no_form_and_recovers_by_itself(site, visit, m
     Network(watcher).loses_received = heard.append
     watcher.go("/watch/")
     with ExitStack() as sockets:
-        guests = [Client(site.url) for _ in range(load.CROWD + 1)]
+        guests = [Client(site.url) for _ in range(load.of_writes.crowd + 1)]
         games = [sockets.enter_context(each.open(each.post("/play/local/"))) for each in guests]
         with site.locked():
             for game in games:
