@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from accounts.glicko import Rating, expectation
 
-DEFAULT = 27  # From games between the CPU's rungs, by `python -m bench.colours fit`.
+DEFAULT = 27  # From games between release 0.5's rungs, as `python -m bench.colours fit` finds it.
 MOST = 400
 # No one number fits everyone: between the strongest, Blue all but always wins. So a game that would
 # take its Blue player's lead beyond this is not rated.
