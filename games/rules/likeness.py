@@ -1,7 +1,9 @@
 """Telling whether two boards are so alike that advice on the one is advice on the other."""
 
+import math
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import cache
 
 from games.rules.cells import CELLS, Cell
 from games.rules.position import Position
@@ -31,9 +33,10 @@ def disguises(position: Position) -> list[Stones]:
     return found
 
 
-def may_be_alike(one: Stones, unions: Iterable[Stones]) -> bool:
-    """False if it is like no board whose stones all lie in one of the unions."""
-    return max((one & each).bit_count() for each in unions) >= LEAST_SHARE * one.bit_count()
+def may_be_alike(one: Stones, unions: Iterable[Stones]) -> list[int]:
+    """The indexes of the unions that may hold all the stones of a board that is like it."""
+    least = max(LEAST_SHARED, _least_share_of(one.bit_count()))
+    return [index for index, each in enumerate(unions) if (one & each).bit_count() >= least]
 
 
 def are_alike(one: Stones, other: Stones) -> bool:
@@ -42,5 +45,10 @@ def are_alike(one: Stones, other: Stones) -> bool:
     return (
         count >= LEAST_SHARED
         and (count >= LEAST_SHARED_IF_PARTED or shared in (one, other))
-        and count >= LEAST_SHARE * (one | other).bit_count()
+        and count >= _least_share_of((one | other).bit_count())
     )
+
+
+@cache
+def _least_share_of(stones: int) -> int:
+    return math.ceil(LEAST_SHARE * stones)

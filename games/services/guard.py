@@ -43,10 +43,10 @@ def is_guarded(*positions: Position, known_at: datetime | None = None) -> bool:
     # A review asks about every stage of a game, and these rule most games out for all at once.
     unions = [reduce(or_, boards) for boards in zip(*asked.values(), strict=True)]
     for game_id, cells in games.cells().items():
-        if not likeness.may_be_alike(stones := likeness.stones_after(cells), unions):
+        if not (likely := likeness.may_be_alike(stones := likeness.stones_after(cells), unions)):
             continue
         for position, disguises in asked.items():
-            is_alike = any(likeness.are_alike(stones, each) for each in disguises)
+            is_alike = any(likeness.are_alike(stones, disguises[index]) for index in likely)
             if is_alike and not _was_common(game_id, position, Position.after(cells)):
                 return True
     return False
