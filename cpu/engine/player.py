@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 from cpu.engine.bitboard import fours, safe_moves, stones_of, vacant
@@ -12,6 +13,7 @@ from cpu.engine.chains import LONGEST_CHAIN
 from cpu.engine.geometry import cell_of, each, set_of
 from cpu.engine.network import shipped_weights
 from cpu.engine.openings import good_replies, opening
+from cpu.engine.parallel import ParallelSearcher
 from cpu.engine.practised import Practised
 from cpu.engine.scores import PROVED, estimate_score, loss_score
 from cpu.engine.searcher import Limits, Listener, Report, Searcher
@@ -41,8 +43,11 @@ STYLES: dict[int, Callable[[int, int, Random], int] | Practised] = {
 class Player:
     """Serves any number of games in turn, one move at a time."""
 
-    def __init__(self, megabytes: int = DEFAULT_MEGABYTES, book: Strategy | None = None) -> None:
-        self.searcher = Searcher(shipped_weights(), megabytes)
+    def __init__(
+        self, megabytes: int = DEFAULT_MEGABYTES, book: Strategy | None = None, threads: int = 1
+    ) -> None:
+        kind = Searcher if threads == 1 else partial(ParallelSearcher, threads=threads)
+        self.searcher: Searcher = kind(shipped_weights(), megabytes)
         # The lower rungs must not profit by what Advanced has left in its hash table.
         self._small_searcher = Searcher(shipped_weights(), megabytes=1)
         self.book = read_book() if book is None else book

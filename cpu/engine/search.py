@@ -11,7 +11,16 @@ from cpu.engine.network import Weights, estimate_logit
 from cpu.engine.ordering import dequeue, enqueue, judge_moves
 from cpu.engine.patterns import advance
 from cpu.engine.scores import DRAW, INFINITE, PROVED, chain_score, estimate_score, loss_score
-from cpu.engine.table import EXHAUSTIVE, Table, is_proof, recall, remember, slot_of
+from cpu.engine.table import (
+    EXHAUSTIVE,
+    Table,
+    best_move_in,
+    facts_of,
+    is_guess,
+    look_up,
+    recall,
+    remember,
+)
 from cpu.engine.workspace import Workspace
 
 # In units of depth.
@@ -68,7 +77,6 @@ def search(  # noqa: C901 (Numba has no mutual recursion, so all that recurses m
     if not moves:
         return loss_score(stones) if vacant(mine, theirs) else DRAW
     here, below = work.views[stones], work.views[stones + 1]
-    entry = table[slot_of(table, mine, theirs)]
     at_root, first_move = stones == work.root_stones, 0
     if at_root:
         moves, first_move = work.root_moves, work.choice
@@ -77,15 +85,17 @@ def search(  # noqa: C901 (Numba has no mutual recursion, so all that recurses m
         return -search(work, weights, table, theirs, mine | moves, depth, -beta, -alpha)
     elif depth <= 0:
         return _leaf_score(work, weights, mine, theirs, beta)
-    elif entry.mine == mine and entry.theirs == theirs:
-        score, first_move = recall(entry, depth, alpha, beta), 1 << entry.best_bit
-        if score != INFINITE:
-            work.guesses += entry.depth != EXHAUSTIVE and not is_proof(entry)
-            return score
     else:
-        score = _own_chain(work, mine, theirs)
-        if score:
-            return score
+        facts = look_up(table, mine, theirs)
+        if facts:
+            score, first_move = recall(facts, depth, alpha, beta), best_move_in(facts)
+            if score != INFINITE:
+                work.guesses += is_guess(facts)
+                return score
+        else:
+            score = _own_chain(work, mine, theirs)
+            if score:
+                return score
 
     guesses_before, best_move = work.guesses, first_move or lowest(moves)
     moves, best = candidates(work, mine, theirs, moves)
@@ -123,7 +133,6 @@ def search(  # noqa: C901 (Numba has no mutual recursion, so all that recurses m
             break
 
     if not at_root:
-        entry.mine, entry.theirs = mine, theirs
-        settled = work.guesses == guesses_before
-        remember(entry, best, best_move, EXHAUSTIVE if settled else depth, alpha, beta)
+        reach = EXHAUSTIVE if work.guesses == guesses_before else depth
+        remember(table, mine, theirs, facts_of(best, best_move, reach, alpha, beta))
     return best

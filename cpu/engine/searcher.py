@@ -7,8 +7,6 @@ from itertools import count
 from random import Random
 from threading import Timer
 
-import numpy as np
-
 from cpu.engine.bitboard import fours, safe_moves
 from cpu.engine.chains import shortest_chain
 from cpu.engine.geometry import SIZE, each
@@ -18,7 +16,7 @@ from cpu.engine.ordering import judge_moves
 from cpu.engine.patterns import describe
 from cpu.engine.scores import INFINITE, PROVED, chain_score
 from cpu.engine.search import search
-from cpu.engine.table import new_table, slot_of
+from cpu.engine.table import Table, best_move_in, is_won, look_up, new_table
 from cpu.engine.workspace import UNLIMITED, new_workspace
 
 ROUND = 58  # The units of depth that each round adds.
@@ -54,21 +52,22 @@ Listener = Callable[[Report], None]
 class Searcher:
     """Owns the memory of a search. In every position given, the mover has no four to make."""
 
-    def __init__(self, weights: Weights, megabytes: int) -> None:
+    def __init__(self, weights: Weights, megabytes: int = 1, table: Table | None = None) -> None:
+        """It has a table of that size, unless it is given one to share."""
         compile_pending()
         self._weights = weights
-        self._table = new_table(megabytes)
+        self._table = new_table(megabytes) if table is None else table
         self._work = new_workspace()
         # Apart, so that no clock and no `stop` can cut short a chain on which the proof relies.
         self._chain_work = new_workspace()
 
     def forget(self) -> None:
-        self._table.view(np.uint8).fill(0)
+        self._table.fill(0)
         self._work = new_workspace()
 
-    def vary(self, random: Random) -> None:
+    def vary(self, random: Random, taste_range: int = TASTE_RANGE) -> None:
         """Draw new preferences among equally good moves."""
-        self._work.tastes[:] = random.choices(range(TASTE_RANGE), k=SIZE)
+        self._work.tastes[:] = random.choices(range(taste_range), k=SIZE)
 
     def stop(self) -> None:
         """End the search that another thread is running, if any."""
@@ -141,6 +140,11 @@ class Searcher:
             move = self._expected_move(mine, theirs)
         return moves
 
+    def proved_move(self, mine: int, theirs: int) -> int:
+        """A move that the table remembers to win, or 0."""
+        facts = look_up(self._table, mine, theirs)
+        return best_move_in(facts) if is_won(facts) else 0
+
     def _set_up(self, mine: int, theirs: int, nodes: int) -> None:
         self._work.nodes, self._work.node_limit = 0, nodes
         describe(self._work.views[(mine | theirs).bit_count()], mine, theirs)
@@ -177,8 +181,8 @@ class Searcher:
             return moves
         if chain := self.chain(mine, theirs):
             return chain.move
-        entry = self._table[slot_of(self._table, mine, theirs)]
-        return 1 << int(entry.best_bit) if (entry.mine, entry.theirs) == (mine, theirs) else 0
+        facts = look_up(self._table, mine, theirs)
+        return facts and best_move_in(facts)
 
     @contextmanager
     def _alarm(self, seconds: float | None) -> Iterator[None]:

@@ -13,6 +13,7 @@ from games.levels import RUNGS, TOP_RUNG, Level
 from games.rules import Cell, IllegalMoveError, Position, Side, UnknownCellError
 
 HASH_RANGE = range(1, 4097)  # Megabytes.
+THREADS_RANGE = range(1, 65)
 SEED_RANGE = range(2**31)
 _MILLISECONDS = range(2**40)
 _GO_RANGES = {
@@ -41,6 +42,7 @@ class Options:
     megabytes: int = DEFAULT_MEGABYTES
     seed: int = 0
     rung: int | None = None  # Once set, it overrides the level.
+    threads: int = 1
 
     def declarations(self) -> list[str]:
         levels = " ".join(f"var {level.title()}" for level in Level)
@@ -50,6 +52,7 @@ class Options:
             f"option name Hash type spin default {self.megabytes} {_bounds(HASH_RANGE)}",
             f"option name Seed type spin default {self.seed} {_bounds(SEED_RANGE)}",
             f"option name Rung type spin default {self.rung or TOP_RUNG} {_bounds(RUNGS)}",
+            f"option name Threads type spin default {self.threads} {_bounds(THREADS_RANGE)}",
         ]
 
     def changed_by(self, words: list[str]) -> Self:
@@ -64,7 +67,11 @@ class Options:
                 return replace(self, seed=_number("Seed", value, SEED_RANGE))
             case ["name", "rung", "value", value]:
                 return replace(self, rung=_number("Rung", value, RUNGS))
-        raise CommandError("expected 'setoption name Level|Book|Hash|Seed|Rung value VALUE'")
+            case ["name", "threads", "value", value]:
+                return replace(self, threads=_number("Threads", value, THREADS_RANGE))
+        raise CommandError(
+            "expected 'setoption name Level|Book|Hash|Seed|Rung|Threads value VALUE'"
+        )
 
 
 def read_position(words: list[str]) -> Position:

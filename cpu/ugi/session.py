@@ -90,9 +90,9 @@ class _Session:
 
     def _configure(self, options: Options, *, reseed: bool) -> None:
         self.wait()
-        if options.megabytes != self._options.megabytes:
+        if (options.megabytes, options.threads) != (self._options.megabytes, self._options.threads):
             try:
-                self._player = Player(options.megabytes, self._player.book)
+                self._player = Player(options.megabytes, self._player.book, options.threads)
             except MemoryError:
                 raise CommandError(f"{options.megabytes} MB of memory are not free") from None
         if options.book != self._options.book:

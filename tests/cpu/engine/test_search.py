@@ -4,7 +4,7 @@ from cpu.engine.patterns import describe
 from cpu.engine.scores import INFINITE, PROVED
 from cpu.engine.search import search
 from cpu.engine.searcher import ROUND, Limits
-from cpu.engine.table import new_table
+from cpu.engine.table import EXHAUSTIVE, new_table, recall
 from cpu.engine.workspace import new_workspace
 from games.rules import Position
 from tests import cases
@@ -15,7 +15,12 @@ def losses_noted_while_searching(mine, theirs):
     work.root_stones = -1
     describe(work.views[(mine | theirs).bit_count()], mine, theirs)
     search(work, shipped_weights(), table, mine, theirs, 7 * ROUND, -INFINITE, INFINITE)
-    return table[table["upper"] <= -PROVED][["mine", "theirs"]].tolist()
+    entries = table[table[:, 2] != 0].tolist()
+    return [
+        (mine ^ facts, theirs ^ facts)
+        for mine, theirs, facts in entries
+        if recall(facts, EXHAUSTIVE, -INFINITE, INFINITE) <= -PROVED
+    ]
 
 
 def test_every_loss_noted_on_the_way_stands_up_to_a_search_of_its_own(searcher):

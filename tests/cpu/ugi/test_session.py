@@ -26,7 +26,7 @@ def replies(*lines):
 def test_the_greeting_declares_the_options():
     lines = replies("ugi", "isready")
     options = [line.split()[2] for line in lines if line.startswith("option")]
-    assert options == ["Level", "Book", "Hash", "Seed", "Rung"]
+    assert options == ["Level", "Book", "Hash", "Seed", "Rung", "Threads"]
     assert lines[-2:] == ["ugiok", "readyok"]
 
 
@@ -54,6 +54,12 @@ def test_a_book_move_claims_a_win_but_no_distance():
     info, answer = replies("go")
     assert " score cp " in info
     assert answer == "bestmove e5"
+
+
+@pytest.mark.parametrize("go", [["go movetime 20"], ["go infinite", "stop"]])
+def test_several_threads_give_one_move(go):
+    lines = replies("setoption name Threads value 3", BALANCED, *go)
+    assert [line.split()[0] for line in lines if not line.startswith("info depth")] == ["bestmove"]
 
 
 def test_the_book_can_be_turned_off():
@@ -117,6 +123,7 @@ def test_queries_follow_the_rules():
         ("go depth deep", "depth takes a whole number"),
         ("go movetime -1", "movetime takes a whole number"),
         ("setoption name Level value Expert", "Level takes one of novice"),
+        ("setoption name Threads value 0", "Threads takes a whole number, min 1"),
         ("setoption name Hash value 0", "Hash takes a whole number, min 1"),
         ("setoption name Colour value blue", "expected 'setoption name"),
         ("query score", "expected 'query"),
