@@ -7,14 +7,13 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from bench.proof.prover import Prover, Question
+from bench.proof.prover import Prover, weights_for
 from cpu.engine.bitboard import safe_moves
 from cpu.engine.book import BOOK_FILE, Strategy
 from cpu.engine.geometry import cell_of, each, set_of
-from cpu.engine.network import shipped_weights
 from cpu.engine.searcher import Searcher
 from cpu.engine.symmetry import canonical
-from games.rules import Cell
+from games.rules import Cell, Side
 
 MEGABYTES = 256
 
@@ -27,7 +26,7 @@ def book_entries(
     searcher: Searcher, mine: int, theirs: int, move: int
 ) -> Iterator[tuple[tuple[int, int], int]]:
     """Yield what the book needs for a move to win from a canonical position, the move first."""
-    prover = Prover(searcher)
+    prover = Prover(searcher, Side.BLUE)
     yield (mine, theirs), move
     seen: set[tuple[int, int]] = set()
     unanswered = [(theirs, mine | move)]
@@ -38,7 +37,7 @@ def book_entries(
             if position in seen or searcher.chain(*position):
                 continue
             seen.add(position)
-            move = prover.winning_move(Question(*position))
+            move = prover.winning_move(*position)
             if not move:
                 raise NoWinError
             if move != safe_moves(*position):
@@ -64,7 +63,7 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--first-move", type=Cell.named, default="e5")
     parser.add_argument("--output", type=Path, default=BOOK_FILE)
     options = parser.parse_args(arguments)
-    searcher = Searcher(shipped_weights(), MEGABYTES)
+    searcher = Searcher(weights_for(Side.BLUE), MEGABYTES)
     entries = book_entries(searcher, 0, 0, set_of([options.first_move]))
     try:
         book: Strategy = dict(iter(tqdm(entries, unit=" positions")))

@@ -2,15 +2,12 @@
 
 import argparse
 
-from tqdm import tqdm
-
-from bench.proof.prover import Answer, Prover, Question
+from bench.proof.prover import Prover, ask, weights_for
 from cpu.engine.bitboard import stones_of
 from cpu.engine.geometry import CELL_AT_BIT, SYMMETRIES, bit_of
-from cpu.engine.network import shipped_weights
 from cpu.engine.openings import DISTINCT_FIRST_MOVES
 from cpu.engine.searcher import Searcher
-from games.rules import Cell, Position, Result
+from games.rules import Cell, Position, Result, Side
 
 MEGABYTES = 1024
 MILLION = 10**6
@@ -24,27 +21,21 @@ FIRST_MOVES = {
 }
 
 
-def settle(prover: Prover, position: Position, nodes: int) -> str:
-    """The result with best play, in words."""
+def settle(provers: dict[Side, Prover], position: Position, nodes: int) -> str:
+    """The result with best play, in words. Each side's prover has that many nodes."""
     if position.outcome:
         return "already over"
     if position.win_cells():
         return f"{position.turn} wins"
-    with tqdm(total=nodes, unit="node", unit_scale=True, leave=False) as progress:
-        for answer in prover.work_on(Question(*stones_of(position))):
-            progress.set_postfix(win=answer.to_win, lose=answer.to_lose, refresh=False)
-            progress.update(min(prover.nodes, nodes) - progress.n)
+    answers = []
+    for side, prover in provers.items():
+        for answer in prover.work_on(ask(*stones_of(position))):
+            if not answer.cost:
+                return f"{side} wins"
             if prover.nodes >= nodes:
                 break
-    return _in_words(answer, position)
-
-
-def _in_words(answer: Answer, position: Position) -> str:
-    if not answer.settled:
-        return "open"
-    if answer.to_win and answer.to_lose:
-        return "draw"
-    return f"{position.turn.opponent if answer.to_win else position.turn} wins"
+        answers.append(answer)
+    return "draw" if all(answer.settled for answer in answers) else "open"
 
 
 def line(text: str) -> Position:
@@ -57,9 +48,8 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--millions", type=int, default=1000, help="of nodes (default: 1000)")
     options = parser.parse_args(arguments)
     for position in options.lines or map(line, DISTINCT_FIRST_MOVES):
-        prover = Prover(Searcher(shipped_weights(), MEGABYTES))
-        verdict = settle(prover, position, options.millions * MILLION)
-        print(*position.moves, f"{verdict} after {prover.nodes:,} nodes", flush=True)
+        provers = {side: Prover(Searcher(weights_for(side), MEGABYTES), side) for side in Side}
+        print(*position.moves, settle(provers, position, options.millions * MILLION), flush=True)
 
 
 if __name__ == "__main__":

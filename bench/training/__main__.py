@@ -15,9 +15,11 @@ import numpy as np
 from numpy.typing import NDArray
 from tqdm import tqdm
 
+from bench.drafts import replacing
+from bench.proof.prover import QUICK_WIN_WEIGHTS_FILE
+from bench.training import quick_wins, self_play
 from bench.training.fitting import fit, initial_parameters
 from bench.training.gradient import SampleFields
-from bench.training.self_play import play_games
 from cpu.engine import records
 from cpu.engine.jit import compile_pending
 from cpu.engine.network import WEIGHTS_FILE, Floats
@@ -35,6 +37,7 @@ class Training:
     batches: int
     games_per_batch: int
     nodes: int
+    for_proofs: bool
 
     def generation(self, number: int, parameters: Floats, pool: Executor) -> Floats:
         """The weights that are fitted after these have played."""
@@ -53,6 +56,7 @@ class Training:
         path = self.folder / f"games-{generation}-{batch}.npy"
         if not path.exists():
             seed = f"{self.seed} {generation} {batch}"
+            play_games = (quick_wins if self.for_proofs else self_play).play_games
             _save(path, play_games(parameters, self.games_per_batch, self.nodes, seed))
 
     def _recent_samples(self, newest: int) -> NDArray[Any]:
@@ -65,11 +69,8 @@ class Training:
 
 
 def _save(path: Path, array: NDArray[Any]) -> None:
-    """Whole or not at all, as a run may be stopped at any moment."""
-    draft = path.with_suffix(".part")
-    with draft.open("wb") as file:
+    with replacing(path) as file:
         np.save(file, array)
-    draft.replace(path)
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -81,14 +82,15 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--nodes", type=int, default=6000, help="a move")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--from-scratch", action="store_true", help="not from the shipped weights")
+    parser.add_argument("--for-proofs", action="store_true", help="the prover's network instead")
     parser.add_argument("--processes", type=int, help="default: one a core")
     options = parser.parse_args(arguments)
     options.folder.mkdir(parents=True, exist_ok=True)
-    training = Training(
-        options.folder, options.seed, options.batches, options.games_per_batch, options.nodes
-    )
+    sizes = options.batches, options.games_per_batch, options.nodes
+    training = Training(options.folder, options.seed, *sizes, for_proofs=options.for_proofs)
+    shipped = QUICK_WIN_WEIGHTS_FILE if options.for_proofs else WEIGHTS_FILE
     random = np.random.default_rng(options.seed)
-    parameters = initial_parameters(random) if options.from_scratch else np.load(WEIGHTS_FILE)
+    parameters = initial_parameters(random) if options.from_scratch else np.load(shipped)
     compile_pending()
     with ProcessPoolExecutor(options.processes) as pool:
         for number in range(options.generations):

@@ -30,7 +30,7 @@ HINDSIGHT = 0.8  # The share of a label that comes from the rest of the game.
 
 
 @dataclass(frozen=True, slots=True)
-class _Turn:
+class Turn:
     mine: int
     theirs: int
     candidates: int
@@ -38,76 +38,89 @@ class _Turn:
     win_chance: float
     # Whether later positions say anything more about this one.
     followed: bool
+    nodes: int
 
 
 def play_games(parameters: Floats, games: int, nodes: int, seed: int | str) -> Samples:
-    player = _SelfPlayer(parameters, Limits(nodes=nodes), Random(seed))
+    player = SelfPlayer(parameters, Limits(nodes=nodes), Random(seed))
     rows = [row for _ in range(games) for row in _label(*player.play())]
     return np.array(rows, records.dtype_of(SampleFields))
 
 
-class _SelfPlayer:
+class SelfPlayer:
     def __init__(self, parameters: Floats, limits: Limits, random: Random) -> None:
         self._searcher = Searcher(weights_from(parameters), MEGABYTES)
-        self._work, self._limits, self._random = new_workspace(), limits, random
+        self._work, self._limits, self.random = new_workspace(), limits, random
 
-    def play(self) -> tuple[list[_Turn], float]:
+    def play(self) -> tuple[list[Turn], float]:
         """The turns that needed a search, and Blue's points."""
-        turns: list[_Turn] = []
+        turns: list[Turn] = []
         mine, theirs = self._opening()
         while moves := safe_moves(mine, theirs):
-            if find_chain(self._work, mine, theirs, LONGEST_CHAIN):
-                return turns, _switch_for_red(1.0, mine | theirs)
+            if self.has_chain(mine, theirs):
+                return turns, switch_for_red(1.0, mine | theirs)
             if moves.bit_count() > 1:
-                turns.append(turn := self._think(mine, theirs, moves))
+                turns.append(turn := self.think(mine, theirs, moves))
                 moves = turn.best if turn.followed else self._stray(turn)
             mine, theirs = theirs, mine | moves
-        return turns, _switch_for_red(0.0 if vacant(mine, theirs) else 0.5, mine | theirs)
+        return turns, switch_for_red(0.0 if vacant(mine, theirs) else 0.5, mine | theirs)
 
     def _opening(self) -> tuple[int, int]:
-        plies, lead = self._random.choice(RANDOM_OPENING_PLIES), self._random.choice(OPENING_LEADS)
+        plies, lead = self.random.choice(RANDOM_OPENING_PLIES), self.random.choice(OPENING_LEADS)
         while True:
             mine = theirs = 0
             while (moves := safe_moves(mine, theirs)) and (mine | theirs).bit_count() < plies:
-                mine, theirs = theirs, mine | self._random.choice([*each(moves)])
+                mine, theirs = theirs, mine | self.random.choice([*each(moves)])
             if moves and abs(self._searcher.search(mine, theirs, GLANCE).score or DRAW) < lead:
                 return mine, theirs
 
-    def _stray(self, turn: _Turn) -> int:
+    def _stray(self, turn: Turn) -> int:
         others = turn.candidates & ~turn.best or turn.candidates
-        defending = turn.candidates != safe_moves(turn.mine, turn.theirs)
-        liking = self._searcher.first_impressions(
-            turn.mine, turn.theirs, others, defending=defending
-        )
-        weights = [math.exp(logit / STRAY_TEMPERATURE) for logit in liking.values()]
-        return self._random.choices([*liking], weights)[0]
+        return self.plausible_move(turn.mine, turn.theirs, turn.candidates, others)
 
-    def _think(self, mine: int, theirs: int, moves: int) -> _Turn:
+    def has_chain(self, mine: int, theirs: int) -> bool:
+        return bool(find_chain(self._work, mine, theirs, LONGEST_CHAIN))
+
+    def candidates(self, mine: int, theirs: int, moves: int) -> int:
+        return candidates(self._work, mine, theirs, moves)[0]
+
+    def liking(self, mine: int, theirs: int, holding: int) -> dict[int, float]:
+        """The network's, for each of the moves that may hold."""
+        defending = holding != safe_moves(mine, theirs)
+        return self._searcher.first_impressions(mine, theirs, holding, defending=defending)
+
+    def plausible_move(self, mine: int, theirs: int, holding: int, among: int) -> int:
+        liking, moves = self.liking(mine, theirs, holding), [*each(among)]
+        weights = [math.exp(liking[move] / STRAY_TEMPERATURE) for move in moves]
+        return self.random.choices(moves, weights)[0]
+
+    def think(self, mine: int, theirs: int, moves: int) -> Turn:
         report = self._searcher.search(mine, theirs, self._limits)
         score = report.score or DRAW
         stray_chance = next(chance for least, chance in STRAY_CHANCES.items() if score >= least)
-        return _Turn(
+        return Turn(
             mine,
             theirs,
-            candidates(self._work, mine, theirs, moves)[0] | report.move,
+            self.candidates(mine, theirs, moves) | report.move,
             best=0 if score <= -PROVED else report.move,
             win_chance=1 / (1 + math.exp(-score / POINTS_PER_LOGIT)),
-            followed=self._random.random() >= stray_chance,
+            followed=self.random.random() >= stray_chance,
+            nodes=report.nodes,
         )
 
 
-def _label(turns: list[_Turn], blue_points: float) -> list[tuple[int, int, int, int, float]]:
+def _label(turns: list[Turn], blue_points: float) -> list[tuple[int, int, int, int, float]]:
     """Blend each search's verdict with the label of the turn after it."""
     rows = []
     for turn in reversed(turns):
         stones, label = turn.mine | turn.theirs, turn.win_chance
         if turn.followed and label < 1:
-            label += HINDSIGHT * (_switch_for_red(blue_points, stones) - label)
+            label += HINDSIGHT * (switch_for_red(blue_points, stones) - label)
         rows.append((turn.mine, turn.theirs, turn.candidates, turn.best, label))
-        blue_points = _switch_for_red(label, stones)
+        blue_points = switch_for_red(label, stones)
     return rows
 
 
-def _switch_for_red(points: float, stones: int) -> float:
+def switch_for_red(points: float, stones: int) -> float:
     """Turn the mover's points into Blue's, or Blue's into the mover's."""
     return 1 - points if stones.bit_count() % 2 else points

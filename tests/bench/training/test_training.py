@@ -1,6 +1,8 @@
 import numpy as np
 import pytest
 
+from bench.proof.prover import QUICK_WIN_WEIGHTS_FILE
+from bench.training import quick_wins
 from bench.training.__main__ import main
 from bench.training.fitting import fit, initial_parameters, parameters_of
 from bench.training.gradient import add_gradient
@@ -31,6 +33,14 @@ def test_the_same_seed_plays_the_same_games(parameters, samples):
 
 def test_labels_are_chances_and_the_best_move_is_a_candidate(samples):
     assert ((samples["win_chance"] >= 0) & (samples["win_chance"] <= 1)).all()
+    assert not (samples["best"] & ~samples["candidates"]).any()
+
+
+def test_for_proofs_a_win_is_worth_less_the_more_replies_it_must_meet():
+    samples = quick_wins.play_games(np.load(QUICK_WIN_WEIGHTS_FILE), games=100, nodes=300, seed=1)
+    is_blues = np.bitwise_count(samples["mine"] | samples["theirs"]) % 2 == 0
+    blue_chances = np.where(is_blues, samples["win_chance"], 1 - samples["win_chance"])
+    assert 0 < blue_chances.min() < np.median(blue_chances) < 0.25 < 0.9 < blue_chances.max() < 1
     assert not (samples["best"] & ~samples["candidates"]).any()
 
 
