@@ -26,10 +26,10 @@ def play(engine: Player, random: Random) -> Position:
     return position
 
 
-def foreseen(findings: Findings) -> int:
-    """For how many plies before the end the result stands proved."""
+def foreseen(findings: Findings, *also: Verdict) -> int:
+    """For how many plies before the end the result stands proved, or one of the other verdicts."""
     *earlier, result = (each.verdict for each in findings.evaluations)
-    others = (plies for plies, verdict in enumerate(reversed(earlier)) if verdict is not result)
+    others = (plies for plies, each in enumerate(reversed(earlier)) if each not in (result, *also))
     return next(others, len(earlier))
 
 
@@ -43,10 +43,12 @@ def main(arguments: list[str] | None = None) -> None:
     reviews = [review_game(Judge(engine), game, lambda _done: None) for game in games]
     seconds = (time.process_time() - began) / len(games)
     unproved = (sum(each.verdict is Verdict.OPEN for each in r.evaluations) for r in reviews)
+    at_best = fmean(foreseen(review, Verdict.OPEN) for review in reviews)
     print(
         f"A game has {fmean(len(game.moves) for game in games):.1f} plies. Its review takes "
         f"{seconds:.3f} s, proves the result {fmean(map(foreseen, reviews)):.2f} plies before the "
-        f"end, and leaves {fmean(unproved):.2f} positions unproved."
+        f"end, and leaves {fmean(unproved):.2f} positions unproved. "
+        f"Before {at_best:.2f} plies, another result is proved."
     )
 
 

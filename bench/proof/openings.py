@@ -58,13 +58,13 @@ def estimates(table: dict[Position, Opening], nodes: int, pool: Executor) -> Ite
 
 
 def proofs(
-    odds: dict[Position, float],
+    shares: dict[Position, float],
     attempts: list[Attempt],
     until: float,
     pool: Executor,
     processes: int,
 ) -> Iterator[Row]:
-    """Each attempt gets nodes in proportion to its winner's odds. No turn begins after `until`."""
+    """Each attempt gets nodes in proportion to its share. No turn begins after `until`."""
     turns: set[Future[Attempt]] = set()
     while True:
         for attempt in attempts:
@@ -72,7 +72,7 @@ def proofs(
                 result, chance = Result.win_for(attempt.winner), float(attempt.winner is Side.BLUE)
                 yield attempt.position, Opening(result, chance, attempt.nodes)
         attempts = [attempt for attempt in attempts if not attempt.is_over]
-        attempts.sort(key=lambda attempt: (attempt.nodes + 1) / odds[attempt.position])
+        attempts.sort(key=lambda attempt: (attempt.nodes + 1) / shares[attempt.position])
         while attempts and len(turns) < processes and time.monotonic() < until:
             turns.add(pool.submit(attempts.pop(0).take_turn))
         if not turns:
@@ -83,9 +83,10 @@ def proofs(
             print(turn.result(), flush=True)
 
 
-def _odds(winner: Side, row: Opening) -> float:
+def _share(winner: Side, row: Opening) -> float:
+    """Only the root of the odds, since a short proof can hide behind an even estimate."""
     chance = row.blue_chance if winner is Side.BLUE else 1 - row.blue_chance
-    return chance / (1 - chance)
+    return math.sqrt(chance / (1 - chance))
 
 
 def write_table(rows: Iterable[Row], path: Path) -> None:
@@ -121,10 +122,10 @@ def main(arguments: list[str] | None = None) -> None:
         if options.prove:
             options.prove.mkdir(parents=True, exist_ok=True)
             chosen = [each for each in options.only or table if not table[each].result]
-            odds = {each: _odds(options.winner, table[each]) for each in chosen}
+            shares = {each: _share(options.winner, table[each]) for each in chosen}
             attempts = [Attempt(each, options.winner, options.prove) for each in chosen]
             until = time.monotonic() + 60 * options.minutes
-            enter(proofs(odds, attempts, until, pool, options.processes))
+            enter(proofs(shares, attempts, until, pool, options.processes))
     counts = Counter(row.result for row in table.values())
     print(
         f"{counts[Result.BLUE]} proved for Blue, {counts[Result.RED]} for Red, {counts[None]} open"

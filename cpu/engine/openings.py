@@ -10,10 +10,9 @@ from games.rules.symmetry import shape
 TABLE_FILE = Path(__file__).with_name("data") / "openings.txt"
 # One cell of each kind, up to symmetry.
 DISTINCT_FIRST_MOVES = ("e5", "d4", "c4", "c3", "b3", "b2", "a3", "a2", "a1")
-# An estimate stops short of the ends of the scale, which belong to proofs.
-SUREST_ESTIMATE = 0.99
 # For variety, a move is as good as the best if Blue's chances after them differ by no more.
 NEAR_ENOUGH = 0.04
+SECOND_BEST_MARGIN = 0.12  # The same, so that Red has more than one kind of reply.
 # Where every reply loses, a testing one took at least this share of the longest search to refute.
 TESTING_SHARE = 0.25
 
@@ -54,18 +53,19 @@ def should_swap(first: Cell) -> bool:
 
 
 def good_replies(first: Cell) -> list[Cell]:
-    """Red's two best kinds of answer to a first move, and any other that is nearly as good."""
+    """Red's best answers to a first move, those nearly as good, and a second kind if it will do."""
     replies = _replies(first)
     best, second, *_ = sorted(set(replies.values()), key=_ease_for_blue)
 
     def is_good(reply: Opening) -> bool:
         if best.result is Result.RED:
             return reply.result is Result.RED
-        if best.blue_chance >= SUREST_ESTIMATE:
+        if best.result is Result.BLUE:
             return reply.nodes >= min(second.nodes, TESTING_SHARE * best.nodes)
-        if reply.blue_chance >= SUREST_ESTIMATE:
+        if reply.result is Result.BLUE:
             return False
-        return reply.blue_chance <= max(second.blue_chance, best.blue_chance + NEAR_ENOUGH)
+        margin = SECOND_BEST_MARGIN if reply == second else NEAR_ENOUGH
+        return reply.blue_chance <= best.blue_chance + margin
 
     return [cell for cell, reply in replies.items() if is_good(reply)]
 

@@ -9,11 +9,11 @@ from cpu.study.judge import Judge
 from cpu.verdicts import Judgement, Verdict
 from games.rules import Cell, Position, Side
 
-POSITION_NODES = 150_000
+POSITION_NODES = 100_000
 CELL_NODES = 20_000
 LINE_NODES = 30_000
 # An unsettled position beside a proved one gets a closer look, since a mark hangs on it.
-CLOSER_NODES = 1_000_000
+CLOSER_NODES = 750_000
 CLOSER_LOOKS = 4
 DOUBTFUL_CELLS = 2  # So many may survive a glance, and a defence still be proved the only one.
 NOTABLE_FALL = 0.2  # Of the estimated score.

@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from bench.proof.first_moves import FIRST_MOVES
 from cpu.engine.openings import (
     balanced_first_moves,
@@ -39,10 +41,18 @@ def test_a_winning_first_move_is_taken_over_and_a_corner_is_not():
     assert [should_swap(Cell.named(name)) for name in ("e5", "f4", "i5")] == [True, True, False]
 
 
-def test_red_has_several_replies_and_none_that_throws_an_open_game_away():
+@pytest.mark.parametrize(
+    ("first", "kinds"), [("e5", 2), ("b2", 2), ("b3", 2), ("c4", 1), ("a1", 1)]
+)
+def test_red_has_a_second_kind_of_reply_unless_it_is_far_worse(first, kinds):
+    after = [Position.after([first, cell.name]) for cell in good_replies(Cell.named(first))]
+    assert min(2, len(set(map(shape, after)))) == kinds
+
+
+def test_red_has_no_reply_that_throws_an_open_game_away():
     for first in FIRSTS:
         after = [first.play(cell) for cell in good_replies(first.moves[0])]
-        assert len(set(map(shape, after))) >= 2
+        assert after
         assert all(opening(each).blue_chance < opening(first).blue_chance + 0.15 for each in after)
 
 

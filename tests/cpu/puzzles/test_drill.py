@@ -19,7 +19,7 @@ def test_no_reply_is_proved_safe_as_the_page_says():
 
 def test_the_best_estimate_comes_first():
     replies = question(CELLS[0]).replies
-    assert next(iter(replies.items())) == ("d4", 63)
+    assert next(iter(replies.items())) == ("d4", 79)
     assert list(replies.values()) == sorted(replies.values(), reverse=True)
 
 
