@@ -109,6 +109,8 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--processes", type=int, default=os.cpu_count(), help="default: one a core")
     parser.add_argument("--table", type=Path, default=TABLE_FILE)
     options = parser.parse_args(arguments)
+    if not set(options.only or ()) <= set(distinct_openings()):
+        parser.error("--only takes lines as the table spells them")
     table = read_table(options.table) if options.table.exists() else {}
     compile_pending()
 

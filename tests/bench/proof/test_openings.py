@@ -42,6 +42,12 @@ def test_a_row_is_proved_once_it_is_walked(run, tmp_path):
     assert table[OPEN].result is None
 
 
+def test_a_line_that_is_no_row_is_refused(run, tmp_path, capsys):
+    with pytest.raises(SystemExit):
+        run("--prove", str(tmp_path), "--only", "i5 f5")
+    assert "as the table spells them" in capsys.readouterr().err
+
+
 def test_no_turn_begins_once_the_time_is_up(run, tmp_path):
     assert run("--millions", "0.1", "--prove", str(tmp_path), "--minutes", "0")[WON].result is None
 
