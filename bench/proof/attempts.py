@@ -42,7 +42,8 @@ class Attempt:
             self.wins = {(mine, theirs): move for mine, theirs, move in wins}
 
     def __str__(self) -> str:
-        news = f"proved in {self.walked:,} games" if self.walked else "not proved"
+        unproved = "no win exists" if self.is_over else "not proved"
+        news = f"proved in {self.walked:,} games" if self.walked else unproved
         return f"{self._path.stem}: {news}, after {self.nodes:,} nodes"
 
     @property

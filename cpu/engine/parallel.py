@@ -2,6 +2,8 @@
 
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
+from functools import reduce
+from operator import or_
 from random import Random
 
 from cpu.engine.network import Weights
@@ -48,5 +50,6 @@ class ParallelSearcher(Searcher):
                         helper.stop()
                     wait(helping, STOP_RETRY_SECONDS)
         reports += [each.result() for each in helping]
-        best = max(reports, key=lambda report: (report.exact, report.depth))
+        refuted = reduce(or_, (each._work.refuted for each in [self, *self._helpers]))
+        best = max(reports, key=lambda each: (each.exact, not each.move & refuted, each.depth))
         return replace(best, nodes=sum(report.nodes for report in reports))
