@@ -1,6 +1,7 @@
 """Plays two UGI engines against each other, each opening with both colours."""
 
 import argparse
+import re
 import sys
 import time
 from collections.abc import Generator, Iterable, Iterator, Sequence
@@ -26,14 +27,27 @@ class Contestant(Engine):
         super().__init__(command)
         self.move_times: list[float] = []
         self.nodes = 0
+        self.is_out_of_time = False
+        self._seconds_in_game = 0.0
+
+    def new_game(self, timeout: float | None = None) -> None:
+        super().new_game(timeout)
+        self.is_out_of_time, self._seconds_in_game = False, 0.0
 
     def set_option(self, name: str, value: str) -> None:
         self._tell(f"setoption name {name} value {value}")
 
     def play(self, position: Position, limit: str, timeout: float | None = None) -> Position:
+        """The limit may also be `clock MS`, which has to last the game."""
+        clock = re.fullmatch(r"clock (\d+)", limit)
+        if clock:
+            left = round(int(clock[1]) - 1000 * self._seconds_in_game)
+            limit = f"p1time {left} p2time {left} p1inc 0 p2inc 0"
         start = time.perf_counter()
         played = super().play(position, limit, timeout)
         self.move_times.append(time.perf_counter() - start)
+        self._seconds_in_game += self.move_times[-1]
+        self.is_out_of_time = clock is not None and 1000 * self._seconds_in_game > int(clock[1])
         self.nodes += self.reported("nodes") or 0
         return played
 
@@ -92,7 +106,9 @@ def _play_game(seats: Sequence[tuple[Contestant, str]], side: Side, position: Po
         engine.new_game()
     while not position.outcome:
         engine, limit = seats[position.turn is not side]
-        position = engine.play(position, limit)
+        mover, position = position.turn, engine.play(position, limit)
+        if engine.is_out_of_time:
+            return float(mover is not side)
     result = position.outcome.result
     return 0.5 if result is Result.DRAW else float(result is Result.win_for(side))
 
@@ -124,7 +140,11 @@ def _parse(arguments: list[str] | None) -> argparse.Namespace:
     for seat in ("first", "second"):
         parser.add_argument(seat, help="the command that starts an engine")
         parser.add_argument(f"--{seat}-option", action="append", default=[], metavar="NAME=VALUE")
-    parser.add_argument("--go", default="movetime 100", help="the limit (default: %(default)s)")
+    parser.add_argument(
+        "--go",
+        default="movetime 100",
+        help="the limit of a move, or 'clock MS' for a whole game (default: %(default)s)",
+    )
     parser.add_argument("--second-go", help="another limit for the second engine")
     parser.add_argument(
         "--sequential",

@@ -3,6 +3,7 @@
 import argparse
 import io
 import os
+import runpy
 import sys
 from importlib.metadata import version
 
@@ -22,6 +23,9 @@ def main() -> None:
     options, arguments = parser.parse_known_args()
     if "--version" in arguments or arguments[:1] == ["version"]:
         sys.stdout.write(f"Honeycomb {version('honeycomb')}\n")
+        return
+    if arguments == ["ugi"]:  # Setting up the site would take a third of the engine's start.
+        runpy.run_module("cpu.ugi", run_name="__main__")
         return
     if options.data_dir:
         os.environ["HONEYCOMB_DATA_DIR"] = options.data_dir

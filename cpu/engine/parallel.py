@@ -34,7 +34,7 @@ class ParallelSearcher(Searcher):
         skip: int = 0,
     ) -> Report:
         def help_with(helper: Searcher) -> Report:
-            report = helper.search(mine, theirs, limits, skip=skip)
+            report = helper.search(mine, theirs, replace(limits, share=None), skip=skip)
             if report.exact:
                 self.stop()
             return report

@@ -1,5 +1,6 @@
 """Runs the search kernels on a position, ever deeper, within limits."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -23,6 +24,8 @@ ROUND = 58  # The units of depth that each round adds.
 CHAIN_NODES = 1_000_000  # The most that one look for a shortest chain may take.
 RESCUE_NODES = 5_000  # Spent past the limit if the search is cut off with only a lost move in hand.
 TASTE_RANGE = 8  # In units of merit.
+# How much of its fair share of time a search takes, by how many rounds have confirmed its move.
+PATIENCE = (1.3, 1.0, 0.75, 0.55, 0.4)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +35,13 @@ class Limits:
     seconds: float | None = None
     depth: int | None = None
     nodes: int = UNLIMITED
+    # The seconds that a usual move may have of a clock, on which the time saved is kept.
+    share: float | None = None
+
+    def is_enough(self, seconds: float, confirmed: int) -> bool:
+        """Whether to begin no more rounds, once that many in a row have kept the same move."""
+        patience = PATIENCE[min(confirmed, len(PATIENCE) - 1)]
+        return self.share is not None and seconds >= patience * self.share
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,13 +116,18 @@ class Searcher:
         self._set_up(mine, theirs, limits.nodes)
         work.root_stones, work.root_moves = (mine | theirs).bit_count(), moves
         work.choice = work.refuted = 0
-        report = Report(moves & -moves)
+        report, began, confirmed = Report(moves & -moves), time.monotonic(), 0
         with self._alarm(limits.seconds):
             for depth in count(1):
+                favourite = report.move
                 report, finished = self._round(mine, theirs, depth, report)
                 if listener and finished:
                     listener(report)
-                if report.exact or not finished or depth == limits.depth:
+                confirmed = confirmed + 1 if report.move == favourite else 0
+                enough = depth == limits.depth or limits.is_enough(
+                    time.monotonic() - began, confirmed
+                )
+                if report.exact or not finished or enough:
                     break
         if not finished and report.score is not None and report.score <= -PROVED:
             # The first round reads no table, so it would not know what deeper ones have proved.

@@ -28,7 +28,8 @@ _GO_RANGES = {
     "p2inc": _MILLISECONDS,
 }
 MOVES_TO_PLAN_FOR = 8  # Games are short, and their first moves decide them.
-MOST_OF_THE_CLOCK = 0.5  # That one move may take.
+# What one move may take at most: of the clock, and of a usual move's share of it.
+MOST_OF_THE_CLOCK, MOST_SHARES = 0.5, 3
 
 
 class CommandError(ValueError):
@@ -101,17 +102,22 @@ def read_limits(words: list[str], turn: Side) -> Limits:
         name: _number(name, value, _GO_RANGES[name])
         for name, value in zip(names, values, strict=True)
     }
-    limits = Limits(_seconds(given, turn), given.get("depth"), given.get("nodes", UNLIMITED))
+    seconds, share = _time(given, turn)
+    limits = Limits(seconds, given.get("depth"), given.get("nodes", UNLIMITED), share)
     return USUAL_LIMITS if limits == Limits() else limits
 
 
-def _seconds(given: dict[str, int], turn: Side) -> float | None:
+def _time(given: dict[str, int], turn: Side) -> tuple[float | None, float | None]:
+    """The most seconds that the move may take, and its share of the clock."""
     player = "p1" if turn is Side.BLUE else "p2"
-    allowances: list[float] = [given["movetime"]] if "movetime" in given else []
-    if (left := given.get(f"{player}time")) is not None:
-        moves = min(MOVES_TO_PLAN_FOR, given.get("movestogo", MOVES_TO_PLAN_FOR))
-        allowances += [left / moves + given.get(f"{player}inc", 0), left * MOST_OF_THE_CLOCK]
-    return max(0, min(allowances)) / 1000 if allowances else None
+    movetime = given["movetime"] / 1000 if "movetime" in given else None
+    if f"{player}time" not in given:
+        return movetime, None
+    left = max(0, given[f"{player}time"]) / 1000
+    moves = min(MOVES_TO_PLAN_FOR, given.get("movestogo", MOVES_TO_PLAN_FOR))
+    share = left / moves + given.get(f"{player}inc", 0) / 1000
+    most = min(share * MOST_SHARES, left * MOST_OF_THE_CLOCK)
+    return most if movetime is None else min(most, movetime), share
 
 
 def _bounds(allowed: range) -> str:

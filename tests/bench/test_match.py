@@ -1,6 +1,8 @@
 import re
 import shlex
 import sys
+from itertools import count
+from unittest.mock import Mock, patch
 
 import pytest
 
@@ -65,6 +67,23 @@ def test_the_second_engine_may_have_a_limit_of_its_own(tmp_path):
     main([*(python(PATIENT, str(folder)) for folder in folders), "--second-go", "nodes 7"])
     told = [next(folder.iterdir()).read_text() for folder in folders]
     assert [{*re.findall("go (.*)", log)} for log in told] == [{"movetime 100"}, {"nodes 7"}]
+
+
+def test_a_clock_runs_down_through_a_game_and_is_full_again_in_the_next(tmp_path):
+    folders = [tmp_path / "first", tmp_path / "second"]
+    for folder in folders:
+        folder.mkdir()
+    ticks = count()
+    with patch("bench.match.time", Mock(perf_counter=lambda: next(ticks))):
+        main([*(python(PATIENT, str(folder)) for folder in folders), "--go", "clock 90000"])
+    games = next(folders[0].iterdir()).read_text().split("uginewgame")[1:]
+    told = [re.findall(r"go p1time (\d+)", game)[:3] for game in games]
+    assert told == [["90000", "89000", "88000"]] * 2
+
+
+def test_an_engine_whose_clock_runs_out_loses(capsys):
+    main([HONEYCOMB, HONEYCOMB, "--go", "clock 0", "--second-go", "nodes 1"])
+    assert capsys.readouterr().out.startswith("+0 -2 =0")
 
 
 def test_a_sequential_test_ends_a_lopsided_match_early(capsys):

@@ -66,6 +66,12 @@ def test_the_version_is_the_sites_own():
         assert said == f"Honeycomb {project['version']}"
 
 
+def test_the_engine_runs_whatever_the_sites_settings_are():
+    script = "import io, sys; from honeycomb_site.cli import main; "
+    script += "sys.stdin = io.TextIOWrapper(io.BytesIO(b'isready')); main()"
+    assert python(script, {"HONEYCOMB_URL": "ftp://nowhere"}, "ugi") == "readyok"
+
+
 def test_proxies_may_be_listed_in_any_way(monkeypatch):
     monkeypatch.setenv("HONEYCOMB_TRUSTED_PROXY", "10.0.0.1/24 ::1, 127.0.0.1,")
     assert environment.trusted_proxies() == ["10.0.0.0/24", "::1/128", "127.0.0.1/32"]

@@ -1,11 +1,13 @@
+from itertools import chain, count, cycle, repeat
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
 from cpu.engine.bitboard import safe_moves, stones_of
 from cpu.engine.geometry import cell_of, each, set_of
 from cpu.engine.scores import DRAW, PROVED
-from cpu.engine.searcher import RESCUE_NODES, Limits
+from cpu.engine.searcher import RESCUE_NODES, Limits, Report
 from games.rules import Cell, Position
 from tests import cases
 
@@ -57,6 +59,29 @@ def test_a_search_that_is_cut_off_shuns_a_move_it_has_refuted(searcher, moves, t
 
 def test_the_clock_ends_a_search_that_has_no_other_limit(searcher):
     assert not searcher.search(*stones_of(BALANCED), Limits(seconds=0.01)).exact
+
+
+def test_on_a_clock_a_move_that_keeps_changing_gets_more_time_than_a_steady_one(
+    searcher, monkeypatch
+):
+    def rounds(moves):
+        """Each takes a second."""
+        choices, seconds = iter(moves), count()
+        monkeypatch.setattr("cpu.engine.searcher.time", Mock(monotonic=lambda: next(seconds)))
+        monkeypatch.setattr(
+            searcher, "_round", lambda *given: (Report(next(choices), depth=given[2]), True)
+        )
+        return searcher.search(*stones_of(BALANCED), Limits(share=20)).depth
+
+    assert rounds(repeat(2)) == 8
+    assert rounds(cycle([2, 4])) == 26
+    assert rounds(chain(repeat(2, 7), repeat(4))) == 11
+
+
+def test_a_spent_share_of_the_clock_ends_the_search_with_its_round(searcher):
+    report = searcher.search(*stones_of(BALANCED), Limits(share=0))
+    searcher.forget()
+    assert report == searcher.search(*stones_of(BALANCED), Limits(depth=1))
 
 
 def test_each_finished_round_is_reported(searcher):

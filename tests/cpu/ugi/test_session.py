@@ -84,8 +84,11 @@ def test_quit_ends_a_search_and_the_conversation():
 
 def test_the_clock_of_the_side_to_move_sets_the_time():
     words = ["p1time", "8000", "p2time", "800", "p1inc", "100", "p2inc", "9000"]
-    assert read_limits(words, Side.BLUE) == Limits(seconds=1.1)
-    assert read_limits(words, Side.RED) == Limits(seconds=0.4)
+    assert read_limits(words, Side.BLUE) == Limits(pytest.approx(3.3), share=1.1)
+    assert read_limits(words, Side.RED) == Limits(seconds=0.4, share=9.1)
+    assert read_limits([*words, "movetime", "0"], Side.RED).seconds == 0
+    assert read_limits(["p1time", "-5"], Side.BLUE) == Limits(seconds=0, share=0)
+    assert read_limits(["movetime", "500"], Side.RED) == Limits(seconds=0.5)
     assert read_limits([], Side.RED) == USUAL_LIMITS
 
 
