@@ -50,6 +50,12 @@ class Attempt:
     def is_over(self) -> bool:
         return bool(self.walked) or self.cost == math.inf
 
+    @property
+    def first_move(self) -> Cell | None:
+        """The winner's in the proof, if it is their turn."""
+        move = self.wins.get(stones_of(self.position))
+        return cell_of(move) if move else None
+
     def take_turn(self) -> "Attempt":
         self.turns += 1
         searcher, prover = _in_some_style(self.winner, Random(self.turns))

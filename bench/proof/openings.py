@@ -23,7 +23,7 @@ from cpu.engine.bitboard import stones_of
 from cpu.engine.jit import compile_pending
 from cpu.engine.network import shipped_weights
 from cpu.engine.openings import DISTINCT_FIRST_MOVES, TABLE_FILE, Opening, read_table
-from cpu.engine.scores import POINTS_PER_LOGIT
+from cpu.engine.scores import DRAW, chance_of
 from cpu.engine.searcher import Limits, Searcher
 from games.rules import Position, Result, Side
 from games.rules.symmetry import shape
@@ -46,7 +46,7 @@ def estimate(nodes: int, position: Position) -> Row:
     report = searcher.search(*stones_of(position), Limits(nodes=nodes))
     if FIRST_MOVES[position.moves[0]] is Result.BLUE:  # `bench.proof.check` walks every reply.
         return position, Opening(Result.BLUE, 1.0, report.nodes)
-    chance = 1 / (1 + math.exp(-(report.score or 0) / POINTS_PER_LOGIT))
+    chance = chance_of(report.score or DRAW)
     return position, Opening(None, min(SUREST_UNPROVED, max(1 - SUREST_UNPROVED, chance)), nodes)
 
 
@@ -63,14 +63,11 @@ def proofs(
     until: float,
     pool: Executor,
     processes: int,
-) -> Iterator[Row]:
-    """Each attempt gets nodes in proportion to its share. No turn begins after `until`."""
+) -> Iterator[Attempt]:
+    """Those that succeed. Each gets nodes in proportion to its share, and no turn after `until`."""
     turns: set[Future[Attempt]] = set()
     while True:
-        for attempt in attempts:
-            if attempt.walked:
-                result, chance = Result.win_for(attempt.winner), float(attempt.winner is Side.BLUE)
-                yield attempt.position, Opening(result, chance, attempt.nodes)
+        yield from (attempt for attempt in attempts if attempt.walked)
         attempts = [attempt for attempt in attempts if not attempt.is_over]
         attempts.sort(key=lambda attempt: (attempt.nodes + 1) / shares[attempt.position])
         while attempts and len(turns) < processes and time.monotonic() < until:
@@ -83,16 +80,30 @@ def proofs(
             print(turn.result(), flush=True)
 
 
+def _proved(row: Opening, attempt: Attempt) -> Row:
+    result, chance = Result.win_for(attempt.winner), float(attempt.winner is Side.BLUE)
+    # Under a first move that wins, the engine's own effort is what ranks Red's replies.
+    nodes = row.nodes if row.result else attempt.nodes
+    return attempt.position, Opening(result, chance, nodes, attempt.first_move)
+
+
+def _lacks_proof(winner: Side, row: Opening) -> bool:
+    return not row.result or (
+        winner is Side.BLUE and row.result is Result.BLUE and not row.third_stone
+    )
+
+
 def _share(winner: Side, row: Opening) -> float:
     """Only the root of the odds, since a short proof can hide behind an even estimate."""
     chance = row.blue_chance if winner is Side.BLUE else 1 - row.blue_chance
-    return math.sqrt(chance / (1 - chance))
+    return math.sqrt(chance / max(1 - chance, 1 - SUREST_UNPROVED))
 
 
 def write_table(rows: Iterable[Row], path: Path) -> None:
     lines = (
-        f"{' '.join(cell.name for cell in position.moves)} "
-        f"{row.result or 'estimate'} {row.blue_chance:.3f} {row.nodes}\n"
+        f"{' '.join(cell.name for cell in position.moves)} {row.result or 'estimate'} "
+        f"{row.blue_chance:.3f} {row.nodes} {row.third_stone or ''}".rstrip()
+        + "\n"
         for position, row in rows
     )
     with replacing(path) as file:
@@ -123,11 +134,14 @@ def main(arguments: list[str] | None = None) -> None:
         enter(estimates(table, int(options.millions * MILLION), pool))
         if options.prove:
             options.prove.mkdir(parents=True, exist_ok=True)
-            chosen = [each for each in options.only or table if not table[each].result]
+            chosen = [
+                each for each in options.only or table if _lacks_proof(options.winner, table[each])
+            ]
             shares = {each: _share(options.winner, table[each]) for each in chosen}
             attempts = [Attempt(each, options.winner, options.prove) for each in chosen]
             until = time.monotonic() + 60 * options.minutes
-            enter(proofs(shares, attempts, until, pool, options.processes))
+            walked = proofs(shares, attempts, until, pool, options.processes)
+            enter(_proved(table[each.position], each) for each in walked)
     counts = Counter(row.result for row in table.values())
     print(
         f"{counts[Result.BLUE]} proved for Blue, {counts[Result.RED]} for Red, {counts[None]} open"

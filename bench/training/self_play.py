@@ -12,7 +12,7 @@ from cpu.engine.bitboard import safe_moves, vacant
 from cpu.engine.chains import LONGEST_CHAIN, find_chain
 from cpu.engine.geometry import each
 from cpu.engine.network import Floats, weights_from
-from cpu.engine.scores import DRAW, INFINITE, POINTS_PER_LOGIT, PROVED
+from cpu.engine.scores import DRAW, INFINITE, PROVED, chance_of
 from cpu.engine.search import candidates
 from cpu.engine.searcher import Limits, Searcher
 from cpu.engine.workspace import new_workspace
@@ -103,7 +103,7 @@ class SelfPlayer:
             theirs,
             self.candidates(mine, theirs, moves) | report.move,
             best=0 if score <= -PROVED else report.move,
-            win_chance=1 / (1 + math.exp(-score / POINTS_PER_LOGIT)),
+            win_chance=chance_of(score),
             followed=self.random.random() >= stray_chance,
             nodes=report.nodes,
         )

@@ -27,6 +27,8 @@ class Opening:
     blue_chance: float
     # How many were searched for the estimate, or to find the proof.
     nodes: int
+    # Blue's move in the proof, on the board as the table spells it. `winning_moves` turns it.
+    third_stone: Cell | None = None
 
 
 def opening(position: Position) -> Opening:
@@ -38,6 +40,19 @@ def opening(position: Position) -> Opening:
         return _two_stones()[shape(position)]
     first = _representatives()[shape(position)]
     return min(_replies(first).values(), key=_ease_for_blue)
+
+
+def proved_result(position: Position) -> Result | None:
+    """What the table proves of any position. It goes no further than Blue's winning third stone."""
+    if len(position.moves) == 3:
+        return Result.BLUE if shape(position) in _won_after_three_stones() else None
+    return opening(position).result if len(position.moves) in (1, 2) else None
+
+
+def winning_moves(position: Position) -> list[Cell]:
+    """Those that the table proves for Blue's second turn. In any other position there are none."""
+    cells = position.legal_moves() if len(position.moves) == 2 else []
+    return [cell for cell in cells if proved_result(position.play(cell))]
 
 
 def balanced_first_moves() -> list[Cell]:
@@ -71,18 +86,25 @@ def good_replies(first: Cell) -> list[Cell]:
 
 
 def read_table(path: Path = TABLE_FILE) -> dict[Position, Opening]:
-    """A line has two moves, the winner or `estimate`, Blue's chance and the nodes."""
+    """A line has two moves, the winner or `estimate`, Blue's chance, nodes, and any third stone."""
     table = {}
     for line in path.read_text(encoding="ascii").splitlines():
-        first, second, result, chance, nodes = line.split()
+        first, second, result, chance, nodes, *third = line.split()
         proved = None if result == "estimate" else Result(result)
-        table[Position.after([first, second])] = Opening(proved, float(chance), int(nodes))
+        row = Opening(proved, float(chance), int(nodes), *map(Cell.named, third))
+        table[Position.after([first, second])] = row
     return table
 
 
 @cache
 def _two_stones() -> dict[str, Opening]:
     return {shape(position): row for position, row in read_table().items()}
+
+
+@cache
+def _won_after_three_stones() -> set[str]:
+    rows = read_table().items()
+    return {shape(position.play(row.third_stone)) for position, row in rows if row.third_stone}
 
 
 @cache

@@ -12,7 +12,7 @@ from cpu.engine.casual import Casual, beginner_move, intermediate_move, novice_m
 from cpu.engine.chains import LONGEST_CHAIN
 from cpu.engine.geometry import cell_of, each, set_of
 from cpu.engine.network import shipped_weights
-from cpu.engine.openings import good_replies, opening
+from cpu.engine.openings import good_replies, opening, winning_moves
 from cpu.engine.parallel import ParallelSearcher
 from cpu.engine.practised import Practised
 from cpu.engine.scores import PROVED, estimate_score, loss_score
@@ -73,12 +73,16 @@ class Player:
             if isinstance(style, Practised):
                 return Report(style.move(self._small_searcher, mine, theirs, random))
             return Report(style(mine, theirs, random))
-        return (
+        report = (
             _forced(mine, theirs, random)
             or self._opening_reply(position, random)
             or self._known_win(mine, theirs, random, fixed=self._may_be_in_proof(position))
             or self._search(mine, theirs, random, limits, listener)
         )
+        # A win that the search finds comes first, since its length and its sequel are known.
+        if not report.exact and self.book and (wins := winning_moves(position)):
+            return replace(report, move=set_of([random.choice(wins)]), score=PROVED, exact=True)
+        return report
 
     def _opening_reply(self, position: Position, random: Random) -> Report | None:
         """Red's first move, from the table of openings. It counts as part of the book."""

@@ -1,5 +1,7 @@
 """The scale on which positions are scored, always for the side to move."""
 
+import math
+
 from cpu.engine.geometry import SIZE
 from cpu.engine.jit import inlined
 
@@ -28,3 +30,8 @@ def chain_score(stones: int, length: int) -> int:
 @inlined
 def estimate_score(logit: float) -> int:
     return max(-MAX_ESTIMATE, min(MAX_ESTIMATE, int(POINTS_PER_LOGIT * logit)))
+
+
+def chance_of(score: int) -> float:
+    """The mover's expected share of the point."""
+    return 1 / (1 + math.exp(-score / POINTS_PER_LOGIT))

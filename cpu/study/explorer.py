@@ -6,7 +6,7 @@ from itertools import chain
 
 from cpu.engine.book import read_book
 from cpu.engine.geometry import cell_of, each
-from cpu.engine.openings import opening
+from cpu.engine.openings import proved_result
 from cpu.study import services
 from cpu.verdicts import Verdict
 from games.archive import keys
@@ -51,7 +51,7 @@ def _proved_result(position: Position) -> Result | None:
         return Result.win_for(position.turn)
     if keys.key([cell.name for cell in position.moves]) in _won_by_the_book():
         return Result.BLUE
-    return opening(position).result if len(position.moves) in (1, 2) else None
+    return proved_result(position)
 
 
 @cache

@@ -1,13 +1,12 @@
 """The engine as a judge of positions. Limits are node counts, so a busy machine proves as much."""
 
-import math
 from collections.abc import Callable
 
 from cpu.engine.bitboard import safe_moves, stones_of
 from cpu.engine.geometry import cell_of
-from cpu.engine.openings import opening
+from cpu.engine.openings import proved_result
 from cpu.engine.player import Player
-from cpu.engine.scores import POINTS_PER_LOGIT, PROVED, WIN
+from cpu.engine.scores import PROVED, WIN, chance_of
 from cpu.engine.searcher import Limits, Report
 from cpu.verdicts import Judgement, Verdict
 from games.levels import Level
@@ -34,13 +33,13 @@ class Judge:
         self._check()
         report = self._engine.think(position, Level.ADVANCED, 0, Limits(nodes=nodes))
         move = cell_of(report.move)
-        if len(position.moves) == 1 and (known := opening(position).result):
-            return Judgement.proved(Verdict.of(known, position.turn), move)
         if report.score is None:  # The only move that does not lose at once.
             return self.position(position.play(move), nodes).before(move)
         if verdict := proved_by(report):
             return Judgement.proved(verdict, move, _moves_to_win(position, report.score))
-        chance = 0.5 + math.tanh(report.score / POINTS_PER_LOGIT / 2) * (SUREST_ESTIMATE - 0.5)
+        if Verdict.of(proved_result(position), position.turn) is Verdict.LOSS:
+            return Judgement.proved(Verdict.LOSS, move)
+        chance = 0.5 + (chance_of(report.score) - 0.5) * (2 * SUREST_ESTIMATE - 1)
         return Judgement(Verdict.OPEN, chance, move)
 
     def move(self, position: Position, cell: Cell, nodes: int) -> Judgement:

@@ -38,8 +38,21 @@ def test_a_row_is_proved_once_it_is_walked(run, tmp_path):
     table = run("--millions", "0.1", "--prove", str(tmp_path), "--only", "c4 a5")
     attempt = Attempt(WON, Side.BLUE, tmp_path)
     assert attempt.walked > 100
-    assert table[WON] == Opening(Result.BLUE, 1, attempt.nodes)
+    assert table[WON] == Opening(Result.BLUE, 1, attempt.nodes, attempt.first_move)
+    assert attempt.first_move in WON.legal_moves()
     assert table[OPEN].result is None
+
+
+def test_a_row_under_a_winning_first_move_gains_its_third_stone_and_keeps_its_nodes(
+    run, tmp_path, monkeypatch
+):
+    position = Position.after(["e5", "a1"])
+    monkeypatch.setattr(openings, "distinct_openings", lambda: [position])
+    before = run("--millions", "0.1")[position]
+    after = run("--prove", str(tmp_path))[position]
+    assert (before.result, before.third_stone) == (Result.BLUE, None)
+    assert after.third_stone
+    assert after.nodes == before.nodes
 
 
 def test_a_line_that_is_no_row_is_refused(run, tmp_path, capsys):

@@ -8,11 +8,13 @@ from cpu.engine.openings import (
     balanced_first_moves,
     good_replies,
     opening,
+    proved_result,
     read_table,
     should_swap,
+    winning_moves,
 )
 from games.rules import CELLS, Cell, Position, Result
-from games.rules.symmetry import shape
+from games.rules.symmetry import SYMMETRIES, shape
 
 FIRSTS = [Position().play(cell) for cell in CELLS]
 
@@ -25,6 +27,25 @@ def test_the_table_has_each_distinct_opening_once():
 def test_only_a_proof_is_certain():
     for row in read_table().values():
         assert row.result is {0: Result.RED, 1: Result.BLUE}.get(row.blue_chance)
+
+
+def test_just_the_openings_that_blue_wins_have_a_winning_move():
+    for position, row in read_table().items():
+        assert bool(winning_moves(position)) == (row.result is Result.BLUE) == bool(row.third_stone)
+
+
+def test_a_winning_move_turns_with_the_board():
+    for symmetry in SYMMETRIES:
+        cells = (CELLS[symmetry[Cell.named(name).index]] for name in ("c4", "e4", "f8"))
+        game = Position.after([cell.name for cell in cells])
+        assert game.moves[2] in winning_moves(game.rewound(2))
+        assert proved_result(game) is Result.BLUE
+
+
+@pytest.mark.parametrize("moves", ["", "c4", "c4 d4", "c4 e4 a1", "c4 e4 f8 e6"])
+def test_the_table_claims_nothing_else(moves):
+    position = Position.after(moves.split())
+    assert (proved_result(position), winning_moves(position)) == (None, [])
 
 
 def test_the_first_moves_have_the_results_that_were_proved_for_them():

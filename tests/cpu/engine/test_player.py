@@ -116,6 +116,14 @@ def test_as_red_advanced_answers_every_first_move_at_once_unless_it_has_no_book(
     assert player.think(Position.after(["c3"]), Level.ADVANCED, 1, QUICK).nodes > 0
 
 
+def test_advanced_takes_a_win_from_the_table_that_its_search_misses_unless_it_has_no_book(player):
+    position = Position.after(["c4", "e4"])
+    report = player.think(position, Level.ADVANCED, 1, QUICK)
+    assert (cell_of(report.move).name, report.score, report.exact) == ("f8", PROVED, True)
+    player.book = {}
+    assert not player.think(position, Level.ADVANCED, 1, QUICK).exact
+
+
 def test_outside_the_proof_the_seed_picks_among_equally_short_chains(player):
     def shapes(position):
         moves = {advanced(player, position, QUICK, seed) for seed in range(12)}

@@ -31,7 +31,8 @@ def hint():
         ("a1 e5 a2 c4 a4", "only_defence"),
         ("e3 d5 e4 f4 e6", "lost"),
         ("e5", "lost"),
-        ("a1 i5", "estimate"),
+        ("c4 e4", "win"),
+        ("a1 d4", "estimate"),
     ],
 )
 def test_a_hint_says_why(hint, moves, reason):

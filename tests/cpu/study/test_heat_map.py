@@ -41,6 +41,16 @@ def test_the_proof_that_blue_wins_gives_no_length(judge):
     assert len({empty.worths[corner] for corner in ("a1", "a5", "e1", "e9", "i1", "i5")}) == 1
 
 
+def test_what_the_table_of_openings_proves_is_shown_at_a_glance(judge):
+    def marked(moves, verdict):
+        worths = deepen(judge, read_position(moves)).worths
+        return {cell for cell, worth in worths.items() if worth.verdict == verdict}
+
+    assert marked("c4", "open") == {"d4", "d5"}
+    assert marked("c4 e4", "win") == {"f8"}
+    assert len(marked("c4 e4 f8", "loss")) == 58
+
+
 def test_a_first_pass_is_never_broken_off_and_later_ones_resume(judge):
     heat_map = deepen(judge, UNSETTLED, may_go_on=lambda: False)
     assert {worth.depth for worth in heat_map.worths.values()} == {1}

@@ -48,7 +48,8 @@ def test_the_move_that_threw_the_game_away_is_marked_with_one_that_held(judge, c
         ("e6 d5 g6 f5 h6 f6 e4 h5 e3 e5 e1 g5", 11, Kind.LOSING, "g5"),
         ("e1 i1 e2 a5 e4 c3 g3", 7, Kind.MISSED_WIN, "e3"),
         ("f4 i3 h4 c5 f2 c7 e3", 7, Kind.MISSED_WIN, "e4"),
-        ("e6 d5 g6", 3, Kind.SLIP, None),
+        ("c4 d4 h6", 3, Kind.SLIP, None),
+        ("e6 d5 g6", 3, Kind.MISSED_WIN, "g4"),
         ("e5 f4 e4 f3 c5 f6 f5 c4 i5 e6 d5", 8, Kind.ONLY_DEFENCE, "c4"),
         ("g4 h2 f5 i1 f3 i2 f6 f4 h1 g3", 9, Kind.WEAK_DEFENCE, "g3"),
     ],
@@ -65,6 +66,12 @@ def test_in_a_game_lost_from_the_first_stone_it_marks_where_the_threats_began(ju
     assert (mark.kind, mark.better_verdict) == (Kind.WEAK_DEFENCE, "loss")
     assert judge.threats_to_win(game.rewound(mark.ply + 1))
     assert mark.better in mark.stubborn
+
+
+def test_a_reply_that_only_the_table_refutes_is_marked_with_its_refutation(judge):
+    mark = marks_of(judge, "c4 e4 f8")[2]
+    assert (mark.kind, mark.line[0]) == (Kind.LOSING, "f8")
+    assert mark.better in ("d4", "d5")
 
 
 @pytest.mark.parametrize("moves", ["", "a1", "e5 d4"])

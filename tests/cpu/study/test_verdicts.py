@@ -38,7 +38,7 @@ def test_a_review_proves_nothing_false_on_the_way_through_a_solved_position(judg
 
 
 def test_an_unsettled_position_is_only_estimated(judge):
-    judgement = judge.position(Position.after(["a1", "i5"]), nodes=100)
+    judgement = judge.position(Position.after(["a1", "d4"]), nodes=100)
     assert judgement.verdict is Verdict.OPEN
     assert 0 < judgement.chance < 1
 

@@ -102,12 +102,13 @@ def test_the_panel_lists_no_game_of_a_blocked_player(client, finish, bob, cho):
 
 
 def test_the_table_the_book_and_the_rules_prove_moves_with_no_search(finish, verdicts):
-    for moves in ("e5 e6 f4 a1", "a1 a2", "a1 d4", BLUE_WINS, BLUE_LOSES):
+    for moves in ("e5 e6 f4 a1", "a1 a2", "a1 d4", "c4 e4 f8 e6", BLUE_WINS, BLUE_LOSES):
         finish(moves)
     assert verdicts("").items() >= {("e5", "win"), ("a1", "open")}
     assert verdicts("a1") == {"a2": "loss", "d4": "open"}
     assert list(verdicts("e5e6").values()) == ["win"]
     assert list(verdicts("e5e6f4").values()) == ["loss"]
+    assert (verdicts("c4e4"), verdicts("c4e4f8")) == ({"f8": "win"}, {"e6": "loss"})
     assert verdicts("e3a1e4a3") == {"e5": "loss", "e6": "open"}
     assert verdicts("e3a1e4a3e6") == {"a5": "loss"}
     assert verdicts("e3a1e4a3e6a5") == {"e5": "win"}
