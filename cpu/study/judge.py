@@ -60,7 +60,10 @@ class Judge:
             position = position.play(judgement.move)
             if judgement.verdict is Verdict.OPEN and len(cells) >= OPEN_LINE_PLIES:
                 break
-            judgement = self.position(position, nodes)
+            last, judgement = judgement, self.position(position, nodes)
+            # A guess could throw the win away, and the line would then belie its own verdict.
+            if last.verdict is not Verdict.OPEN and judgement.verdict is Verdict.OPEN:
+                break
         return cells
 
     def threats_to_win(self, position: Position) -> int | None:

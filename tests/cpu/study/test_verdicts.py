@@ -2,6 +2,7 @@
 
 import pytest
 
+from cpu.engine.openings import read_table
 from cpu.puzzles.collection import select
 from cpu.study import analysis
 from cpu.study.lines import frames
@@ -41,6 +42,16 @@ def test_an_unsettled_position_is_only_estimated(judge):
     judgement = judge.position(Position.after(["a1", "d4"]), nodes=100)
     assert judgement.verdict is Verdict.OPEN
     assert 0 < judgement.chance < 1
+
+
+def test_a_line_that_begins_with_a_proof_holds_no_guess_of_the_winners(judge):
+    for position in (position for position, row in read_table().items() if row.result):
+        line = judge.line(position, judge.position(position, 1_000), 1_000)
+        assert line
+        for ply, cell in enumerate(line):
+            position = position.play(cell)
+            if ply % 2 == 0:
+                assert judge.position(position, 2_000_000).verdict is Verdict.LOSS, position
 
 
 def test_a_line_marks_its_threats_and_forced_replies():

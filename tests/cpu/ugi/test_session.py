@@ -56,7 +56,9 @@ def test_a_book_move_claims_a_win_but_no_distance():
     assert answer == "bestmove e5"
 
 
-@pytest.mark.parametrize("go", [["go movetime 20"], ["go infinite", "stop"]])
+@pytest.mark.parametrize(
+    "go", [["go movetime 20"], ["go p1time 200 p2time 200"], ["go infinite", "stop"]]
+)
 def test_several_threads_give_one_move(go):
     lines = replies("setoption name Threads value 3", BALANCED, *go)
     assert [line.split()[0] for line in lines if not line.startswith("info depth")] == ["bestmove"]
