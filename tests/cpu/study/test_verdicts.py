@@ -1,5 +1,7 @@
 """The verdicts that reviews and analyses show agree with an exact solver's."""
 
+from itertools import accumulate
+
 import pytest
 
 from cpu.engine.openings import read_table
@@ -48,10 +50,8 @@ def test_a_line_that_begins_with_a_proof_holds_no_guess_of_the_winners(judge):
     for position in (position for position, row in read_table().items() if row.result):
         line = judge.line(position, judge.position(position, 1_000), 1_000)
         assert line
-        for ply, cell in enumerate(line):
-            position = position.play(cell)
-            if ply % 2 == 0:
-                assert judge.position(position, 2_000_000).verdict is Verdict.LOSS, position
+        for after in [*accumulate(line, Position.play, initial=position)][1::2]:
+            assert judge.position(after, 2_000_000).verdict is Verdict.LOSS, after
 
 
 def test_a_line_marks_its_threats_and_forced_replies():
